@@ -1,0 +1,1 @@
+//! `#[derive(Message)]`, which `universe` re-exports.

@@ -1,0 +1,44 @@
+//! The one place that words a wrong argument, so that all such errors read alike.
+
+use std::fmt::Debug;
+
+use crate::number::Number;
+
+/// Checks the arguments of the function that it names.
+#[derive(Clone, Copy)]
+pub(crate) struct Arguments(pub &'static str);
+
+impl Arguments {
+    /// Panics at the student's line. `rule` completes "must be …".
+    #[cold]
+    #[track_caller]
+    pub fn refuse(self, argument: &str, rule: &str, value: &dyn Debug) -> ! {
+        panic!("{}: `{argument}` must be {rule}, but it is {value:?}", self.0)
+    }
+
+    /// The value, if it is finite and `fits`.
+    #[track_caller]
+    pub fn check(self, argument: &str, rule: &str, value: f64, fits: bool) -> f64 {
+        if !(fits && value.is_finite()) {
+            self.refuse(argument, rule, &format_args!("{value}"));
+        }
+        value
+    }
+
+    #[track_caller]
+    pub fn finite(self, argument: &str, value: impl Number) -> f64 {
+        self.check(argument, "a finite number", value.to_f64(), true)
+    }
+
+    #[track_caller]
+    pub fn non_negative(self, argument: &str, value: impl Number) -> f64 {
+        let value = value.to_f64();
+        self.check(argument, "a finite number, 0 or more", value, value >= 0.0)
+    }
+
+    #[track_caller]
+    pub fn positive(self, argument: &str, value: impl Number) -> f64 {
+        let value = value.to_f64();
+        self.check(argument, "a finite number above 0", value, value > 0.0)
+    }
+}
