@@ -1,5 +1,49 @@
+//! Messages: S-expressions, their text on the wire, and Rust values as S-expressions.
+
+mod atoms;
+mod collections;
+mod derived;
+mod error;
+mod lexer;
+mod lexpr_value;
+mod message;
+mod numeral;
+mod parser;
+mod prefab;
+mod quoting;
+mod reader;
+mod symbol;
+mod value;
+mod writer;
+
+pub(crate) use error::SexpError;
+pub(crate) use message::{FromSexp, ToSexp};
+pub(crate) use parser::read_line;
+pub(crate) use reader::Reader;
+pub(crate) use value::Sexp;
+pub(crate) use writer::excerpt;
+
+/// The size of the largest message, unless a program sets another.
+pub(crate) const MOST_BYTES: usize = 1 << 20;
+
+/// How deeply a message may nest.
+pub(crate) const MOST_DEPTH: usize = 256;
+
 /// What the prelude re-exports.
-pub(crate) mod api {}
+pub(crate) mod api {
+    pub use super::atoms::Complex;
+    pub use super::error::SexpError;
+    pub use super::message::{FromSexp, NeverFalse, ToSexp};
+    pub use super::numeral::Numeral;
+    pub use super::prefab::Prefab;
+    pub use super::symbol::Symbol;
+    pub use super::value::Sexp;
+    pub use universe_derive::Message;
+}
 
 /// What `__private` re-exports.
-pub(crate) mod internal {}
+pub(crate) mod internal {
+    pub use super::derived::{Alternatives, Form, PrefabStruct, Shape};
+    pub use super::message::Misfit;
+    pub use super::reader::read_pieces;
+}

@@ -1,0 +1,181 @@
+//! Writes the implementations.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Data, DeriveInput, Generics, Member, parse_quote};
+
+use crate::case::{Case, Field, Form};
+
+pub fn implementations(input: &DeriveInput, cases: &[Case]) -> TokenStream {
+    let ident = &input.ident;
+    let implement = |name: TokenStream, generics: &Generics, items: TokenStream| {
+        let (parameters, arguments, clause) = generics.split_for_impl();
+        quote! {
+            #[automatically_derived]
+            impl #parameters #name for #ident #arguments #clause { #items }
+        }
+    };
+    let bounded = |name: TokenStream, items| {
+        implement(name.clone(), &with_bounds(&input.generics, cases, &name), items)
+    };
+    let mut code = bounded(quote!(::universe::ToSexp), sending(cases));
+    // What borrows, as with a `&str` field, can only be sent.
+    if input.generics.lifetimes().next().is_none() {
+        code.extend(bounded(quote!(::universe::FromSexp), receiving(cases)));
+    }
+
+    let mut generics = input.generics.clone();
+    for case in cases.iter().filter(|case| case.form == Form::Transparent) {
+        // With the `for`, a bound that fails leaves the trait out and is no error.
+        let ty = case.fields[0].ty;
+        let bound = parse_quote!(for<'__any> #ty: ::universe::NeverFalse);
+        generics.make_where_clause().predicates.push(bound);
+    }
+    code.extend(implement(quote!(::universe::NeverFalse), &generics, quote!()));
+
+    if let (Data::Struct(_), [Case { form: Form::Prefab { .. }, .. }]) = (&input.data, cases) {
+        code.extend(implement(
+            quote!(::universe::__private::PrefabStruct),
+            &input.generics,
+            quote!(),
+        ));
+    }
+    code
+}
+
+/// Asks of each type parameter that it is a message, and one that suits an `Option` if it is in one.
+fn with_bounds(generics: &Generics, cases: &[Case], message: &TokenStream) -> Generics {
+    let fields = cases.iter().flat_map(|case| &case.fields);
+    let types: String = fields.map(|field| field.ty.to_token_stream().to_string()).collect();
+    let types = types.replace(' ', "");
+    let mut generics = generics.clone();
+    for parameter in generics.type_params_mut() {
+        parameter.bounds.push(parse_quote!(#message));
+        let name = &parameter.ident;
+        if types.contains(&format!("Option<{name}>"))
+            || types.contains(&format!("Option<Box<{name}>>"))
+        {
+            parameter.bounds.push(parse_quote!(::universe::NeverFalse));
+        }
+    }
+    generics
+}
+
+/// An expression for the case's `&'static Shape`.
+fn shape(case: &Case) -> TokenStream {
+    let (name, picture, has_parent) = (&case.name, case.picture(), case.parent.is_some());
+    let form = match &case.form {
+        Form::Symbol => quote!(Symbol),
+        Form::String => quote!(String),
+        Form::Tagged => quote!(Tagged),
+        Form::Untagged | Form::Transparent => quote!(Untagged),
+        Form::Prefab { mutable } => {
+            quote!(Prefab { mutable: &[#(#mutable),*], has_parent: #has_parent })
+        }
+    };
+    let fields = case.fields.iter().map(|field| match &field.member {
+        Member::Named(_) => format!("`{}` in {picture}", field.label()),
+        Member::Unnamed(_) if case.fields.len() == 1 => format!("the field of {picture}"),
+        Member::Unnamed(place) => format!("field {} of {picture}", place.index + 1),
+    });
+    quote! {
+        &::universe::__private::Shape {
+            form: ::universe::__private::Form::#form,
+            name: #name,
+            picture: #picture,
+            fields: &[#(#fields),*],
+        }
+    }
+}
+
+/// Where an error about a field that is no message should point.
+fn at(field: &Field) -> Span {
+    Span::call_site().located_at(field.ty.span())
+}
+
+fn sending(cases: &[Case]) -> TokenStream {
+    let arms = cases.iter().map(|case| {
+        let (path, shape) = (&case.path, shape(case));
+        let binding = |field: &Field| match &field.member {
+            Member::Named(name) => format_ident!("__field_{}", name, span = at(field)),
+            Member::Unnamed(place) => format_ident!("__field_{}", place.index, span = at(field)),
+        };
+        let patterns = case.parent.iter().chain(&case.fields).map(|field| {
+            let (member, binding) = (&field.member, binding(field));
+            quote!(#member: ref #binding)
+        });
+        let values = case.fields.iter().map(|field| {
+            let (ty, binding) = (field.ty, binding(field));
+            quote_spanned!(at(field)=> <#ty as ::universe::ToSexp>::to_sexp(#binding))
+        });
+        let sexp = match case.parent.as_ref().map(binding) {
+            _ if case.form == Form::Transparent => quote!(#(#values)*),
+            Some(parent) => quote!((#shape).extend(#parent, ::std::vec![#(#values),*])),
+            None => quote!((#shape).build([#(#values),*])),
+        };
+        quote!(#path { #(#patterns),* } => #sexp,)
+    });
+    quote! {
+        fn to_sexp(&self) -> ::universe::Sexp {
+            match *self { #(#arms)* }
+        }
+    }
+}
+
+/// A closure's body, which gives `Ok(None)` if `__sexp` is not this case at all.
+fn attempt(case: &Case) -> TokenStream {
+    let path = &case.path;
+    if let (Form::Transparent, [field @ Field { member, ty }]) = (&case.form, &case.fields[..]) {
+        let value = quote_spanned!(at(field)=> <#ty as ::universe::FromSexp>::decode(__sexp)?);
+        return quote!(Ok(Some(#path { #member: #value })));
+    }
+    let shape = shape(case);
+    let parent = case.parent.iter().map(|field @ Field { member, ty }| {
+        quote_spanned!(at(field)=> #member: __shape.parent::<#ty>(__sexp)?)
+    });
+    let fields = case.fields.iter().enumerate().map(|(index, field @ Field { member, ty })| {
+        quote_spanned!(at(field)=> #member: __shape.field::<#ty>(__fields, #index)?)
+    });
+    quote! {
+        let __shape = #shape;
+        let Some(__fields) = __shape.open(__sexp)? else { return Ok(None) };
+        Ok(Some(#path { #(#parent,)* #(#fields,)* }))
+    }
+}
+
+fn receiving(cases: &[Case]) -> TokenStream {
+    let attempts = cases.iter().map(attempt);
+    let descriptions = cases.iter().map(|case| match (&case.form, &case.fields[..]) {
+        (Form::Transparent, [field @ Field { ty, .. }]) => {
+            quote_spanned!(at(field)=> <#ty as ::universe::FromSexp>::describe(__shapes);)
+        }
+        _ => {
+            let picture = case.picture();
+            quote!(__shapes.push(#picture.into());)
+        }
+    });
+    quote! {
+        fn from_sexp(__sexp: &::universe::Sexp) -> ::std::result::Result<Self, ::universe::SexpError> {
+            <Self as ::universe::FromSexp>::decode(__sexp)
+                .map_err(::universe::__private::Misfit::into_error)
+        }
+
+        fn decode(
+            __sexp: &::universe::Sexp,
+        ) -> ::std::result::Result<Self, ::universe::__private::Misfit<'_>> {
+            // A game may have imported variants of its own with these names.
+            use ::std::option::Option::{None, Some};
+            use ::std::result::Result::{Err, Ok};
+            let mut __tried = ::universe::__private::Alternatives::default();
+            #(if let Some(__message) = __tried.attempt(|| { #attempts }) {
+                return Ok(__message);
+            })*
+            Err(__tried.misfit::<Self>(__sexp))
+        }
+
+        fn describe(__shapes: &mut ::std::vec::Vec<::std::string::String>) {
+            #(#descriptions)*
+        }
+    }
+}

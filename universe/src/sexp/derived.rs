@@ -1,0 +1,156 @@
+//! What the code from `#[derive(Message)]` calls.
+
+use super::message::{FromSexp, Likeness, Misfit, ToSexp};
+use super::prefab::{Prefab, StructType};
+use super::symbol::Symbol;
+use super::value::Sexp;
+
+/// How one struct or variant looks on the wire.
+pub struct Shape {
+    /// What kind of S-expression it is.
+    pub form: Form,
+    /// Its tag.
+    pub name: &'static str,
+    /// How errors show it: `(qbposn row col)`.
+    pub picture: &'static str,
+    /// How errors name each field, apart from a parent.
+    pub fields: &'static [&'static str],
+}
+
+/// The kinds of shape.
+pub enum Form {
+    /// `name`
+    Symbol,
+    /// `"name"`
+    String,
+    /// `(name field …)`
+    Tagged,
+    /// `(field …)`
+    Untagged,
+    /// `#s(name field …)`
+    Prefab {
+        /// The indices of the mutable fields.
+        mutable: &'static [usize],
+        /// Whether it extends another prefab struct.
+        has_parent: bool,
+    },
+}
+
+/// A struct that is derived with `#[message(prefab)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parent, because it is not a prefab struct",
+    note = "write `#[derive(Message)]` and `#[message(prefab)]` above the definition of `{Self}`"
+)]
+pub trait PrefabStruct {}
+
+impl Shape {
+    /// The S-expression with these fields.
+    #[inline(always)]
+    pub fn build<const N: usize>(&self, fields: [Sexp; N]) -> Sexp {
+        let tag = || Sexp::Symbol(Symbol::constant(self.name));
+        match self.form {
+            Form::Symbol => tag(),
+            Form::String => self.name.to_sexp(),
+            Form::Untagged => Sexp::List(fields.into()),
+            Form::Prefab { mutable, .. } => self.prefab(mutable, None, fields.into()),
+            Form::Tagged => {
+                let mut items = Vec::with_capacity(1 + N);
+                items.push(tag());
+                items.extend(fields);
+                Sexp::List(items)
+            }
+        }
+    }
+
+    /// The prefab struct that adds these fields to `parent`.
+    pub fn extend(&self, parent: &(impl PrefabStruct + ToSexp), fields: Vec<Sexp>) -> Sexp {
+        match (&self.form, parent.to_sexp()) {
+            (Form::Prefab { mutable, .. }, Sexp::Prefab(parent)) => {
+                self.prefab(mutable, Some(parent), fields)
+            }
+            _ => unreachable!("the derive gives only a prefab struct a parent, and only a prefab"),
+        }
+    }
+
+    fn prefab(&self, mutable: &[usize], parent: Option<Prefab>, fields: Vec<Sexp>) -> Sexp {
+        let (name, mutable) = (Symbol::constant(self.name), mutable.to_vec());
+        let own = StructType { name, count: fields.len(), automatic: None, mutable };
+        Sexp::Prefab(Prefab::new(own, parent, fields))
+    }
+
+    /// The fields of `sexp`, or `None` if it is something else altogether.
+    #[inline(always)]
+    pub fn open<'a>(&'static self, sexp: &'a Sexp) -> Result<Option<&'a [Sexp]>, Misfit<'a>> {
+        let count = self.fields.len();
+        let fields = match (&self.form, sexp) {
+            (Form::Symbol, Sexp::Symbol(name)) if name == self.name => Some(&[][..]),
+            (Form::String, Sexp::String(text)) if text == self.name => Some(&[][..]),
+            (Form::Untagged, Sexp::List(items)) if items.len() == count => Some(&items[..]),
+            (Form::Tagged, Sexp::List(items))
+                if let [Sexp::Symbol(tag), fields @ ..] = &items[..]
+                    && tag == self.name =>
+            {
+                (fields.len() == count).then_some(fields)
+            }
+            (Form::Prefab { mutable, has_parent }, Sexp::Prefab(prefab))
+                if prefab.name() == self.name =>
+            {
+                let own = &prefab.types()[0];
+                let same_type = (own.count, &own.mutable[..]) == (count, mutable)
+                    && own.automatic.is_none()
+                    && *has_parent == (prefab.types().len() > 1);
+                same_type.then(|| &prefab.fields()[prefab.fields().len() - count..])
+            }
+            _ => return Ok(None),
+        };
+        fields.map(Some).ok_or_else(|| Misfit::of_shape(&self.picture, sexp).with(Likeness::Tag))
+    }
+
+    /// One of the fields that `open` gave.
+    #[inline(always)]
+    pub fn field<'a, T: FromSexp>(
+        &'static self,
+        fields: &'a [Sexp],
+        index: usize,
+    ) -> Result<T, Misfit<'a>> {
+        let likeness = match self.form {
+            Form::Untagged => Likeness::List,
+            _ => Likeness::TagAndLength,
+        };
+        T::decode(&fields[index])
+            .map_err(|misfit| misfit.in_field(&self.fields[index]).with(likeness))
+    }
+
+    /// The parent's part of a prefab struct that `open` took.
+    pub fn parent<'a, T: FromSexp + PrefabStruct>(&self, sexp: &'a Sexp) -> Result<T, Misfit<'a>> {
+        let Sexp::Prefab(prefab) = sexp else { return Err(Misfit::of::<T>(sexp)) };
+        T::from_sexp(&Sexp::Prefab(prefab.parent()))
+            .map_err(|error| Misfit::worded(error).with(Likeness::TagAndLength))
+    }
+}
+
+/// Keeps the nearest miss while the variants of an enum are tried in turn.
+#[derive(Default)]
+pub struct Alternatives<'a>(Option<Misfit<'a>>);
+
+impl<'a> Alternatives<'a> {
+    /// The value, if this variant fits.
+    #[inline(always)]
+    pub fn attempt<T>(
+        &mut self,
+        variant: impl FnOnce() -> Result<Option<T>, Misfit<'a>>,
+    ) -> Option<T> {
+        variant().unwrap_or_else(|misfit| {
+            if misfit.likeness > self.0.as_ref().map_or(Likeness::None, |best| best.likeness) {
+                self.0 = Some(misfit);
+            }
+            None
+        })
+    }
+
+    /// Why none fitted.
+    #[inline]
+    pub fn misfit<T: FromSexp>(self, sexp: &'a Sexp) -> Misfit<'a> {
+        self.0.unwrap_or_else(|| Misfit::of::<T>(sexp))
+    }
+}

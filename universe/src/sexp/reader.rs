@@ -1,0 +1,190 @@
+//! Finds the messages in a stream of bytes.
+//!
+//! A message is kept as text until it is whole, so half of one costs no more than its bytes.
+
+use std::mem;
+
+use super::MOST_DEPTH;
+use super::error::SexpError;
+use super::lexer::{Kind, Lexer};
+use super::parser::Parser;
+use super::value::Sexp;
+
+/// The room that a reader keeps between messages.
+const IDLE_BYTES: usize = 4096;
+
+/// Brackets in a prefab struct's key, which are no levels of the message.
+const KEY_BRACKETS: usize = 2;
+
+/// Reads the messages of one connection. After an error, it has nothing more to give.
+pub(crate) struct Reader {
+    most_bytes: usize,
+    text: String,
+    /// The first bytes of a character whose others are yet to come.
+    half_char: Vec<u8>,
+    /// Whether something that is not UTF-8 came after `text`.
+    garbled: bool,
+    lexer: Lexer,
+    frame: Option<Frame>,
+    failure: Option<SexpError>,
+}
+
+/// A message that has begun, or a datum that `#;` comments out between messages.
+struct Frame {
+    start: usize,
+    open_brackets: usize,
+    /// How many data outside all brackets are still to come: each `#;` there asks for one.
+    wanted: usize,
+}
+
+impl Reader {
+    pub fn new(most_bytes: usize) -> Reader {
+        Reader {
+            most_bytes,
+            text: String::new(),
+            half_char: Vec::new(),
+            garbled: false,
+            lexer: Lexer::default(),
+            frame: None,
+            failure: None,
+        }
+    }
+
+    /// Takes the next bytes of the stream. Call `next` until it gives `None` before feeding more.
+    pub fn feed(&mut self, bytes: &[u8]) {
+        if self.garbled || self.failure.is_some() {
+            return;
+        }
+        if !self.half_char.is_empty() {
+            let joined = [&mem::take(&mut self.half_char), bytes].concat();
+            return self.feed(&joined);
+        }
+        match str::from_utf8(bytes) {
+            Ok(text) => self.text.push_str(text),
+            Err(error) => {
+                let (valid, rest) = bytes.split_at(error.valid_up_to());
+                self.feed(valid);
+                match error.error_len() {
+                    Some(_) => self.garbled = true,
+                    None => self.half_char = rest.to_vec(),
+                }
+            }
+        }
+    }
+
+    /// The next message and its size with labels expanded, or `None` if more bytes are needed.
+    pub fn next(&mut self) -> Result<Option<(Sexp, usize)>, SexpError> {
+        self.advance(false)
+    }
+
+    /// Like `next`, when the stream has ended: a bare atom is a message, and half of one an error.
+    pub fn finish(&mut self) -> Result<Option<Sexp>, SexpError> {
+        self.garbled |= !self.half_char.is_empty();
+        Ok(self.advance(!self.garbled)?.map(|(message, _)| message))
+    }
+
+    fn advance(&mut self, ended: bool) -> Result<Option<(Sexp, usize)>, SexpError> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        self.message(ended).inspect_err(|error| {
+            *self = Reader { failure: Some(error.clone()), ..Reader::new(self.most_bytes) };
+        })
+    }
+
+    fn message(&mut self, ended: bool) -> Result<Option<(Sexp, usize)>, SexpError> {
+        while let Some(start) = self.whole_frame(ended)? {
+            let text = &self.text[start..self.lexer.position()];
+            let mut parser = Parser::new(text, self.most_bytes, MOST_DEPTH);
+            if let Some(message) = parser.next()? {
+                return Ok(Some((message, parser.size())));
+            }
+        }
+        let begun = self.frame.as_ref().map(|frame| frame.start).or(self.lexer.unfinished());
+        let start = begun.unwrap_or(self.lexer.position());
+        if begun.is_some() && self.text.len() - start > self.most_bytes {
+            return Err(SexpError::too_long(self.most_bytes));
+        }
+        if self.garbled {
+            return Err(SexpError::not_utf8());
+        }
+        if ended {
+            self.lexer.check_end()?;
+            if self.frame.is_some() {
+                return Err(SexpError::ended("the rest of the message"));
+            }
+        }
+        self.forget(start);
+        Ok(None)
+    }
+
+    /// Passes the tokens of a frame, and gives its start if that reached its end.
+    fn whole_frame(&mut self, ended: bool) -> Result<Option<usize>, SexpError> {
+        while let Some(token) = self.lexer.next(&self.text, ended) {
+            let frame = self.frame.get_or_insert(Frame {
+                start: token.start,
+                open_brackets: 0,
+                wanted: usize::from(token.kind != Kind::Skip),
+            });
+            if token.end - frame.start > self.most_bytes {
+                return Err(SexpError::too_long(self.most_bytes));
+            }
+            match token.kind {
+                Kind::Open(_) | Kind::OpenPrefab(_) | Kind::OpenVector(_) => {
+                    frame.open_brackets += 1;
+                    if frame.open_brackets > MOST_DEPTH + KEY_BRACKETS {
+                        return Err(SexpError::too_deep());
+                    }
+                }
+                Kind::Close(_) if frame.open_brackets > 1 => frame.open_brackets -= 1,
+                _ if frame.open_brackets > 0 && !matches!(token.kind, Kind::Close(_)) => {}
+                Kind::Quote | Kind::Label => {}
+                Kind::Skip => frame.wanted += 1,
+                // The parser words the error for a bracket that closes nothing.
+                Kind::Atom | Kind::String | Kind::Close(_) => {
+                    frame.open_brackets = 0;
+                    frame.wanted -= 1;
+                    if frame.wanted == 0 {
+                        return Ok(self.frame.take().map(|frame| frame.start));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Drops the first `count` bytes, and the room that a large message left behind.
+    fn forget(&mut self, count: usize) {
+        if count == 0 {
+            return;
+        }
+        self.text.drain(..count);
+        self.lexer.forget(count);
+        if let Some(frame) = &mut self.frame {
+            frame.start -= count;
+        }
+        if self.text.capacity() > IDLE_BYTES.max(4 * self.text.len()) {
+            // Shrinking in place would leave a small block that splits the large free one.
+            self.text = self.text.as_str().to_owned();
+        }
+    }
+}
+
+/// What a connection would make of a stream that came in these pieces: its messages, then its end.
+pub fn read_pieces<'a>(
+    pieces: impl IntoIterator<Item = &'a [u8]>,
+    most_bytes: usize,
+    mut receive: impl FnMut(Sexp),
+) -> Result<(), SexpError> {
+    let mut reader = Reader::new(most_bytes);
+    for piece in pieces {
+        reader.feed(piece);
+        while let Some((message, _)) = reader.next()? {
+            receive(message);
+        }
+    }
+    while let Some(message) = reader.finish()? {
+        receive(message);
+    }
+    Ok(())
+}
