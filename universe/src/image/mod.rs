@@ -1,5 +1,41 @@
+//! Images, as in `2htdp/image`.
+//!
+//! `style` says how a shape is painted, `tree` is the data, `make` holds the functions that build
+//! it, and `raster` turns it into pixels.
+
+/// Ends an example that has made an `image`, and shows that image below it.
+macro_rules! shown {
+    ($name:ident) => {
+        "# use universe::prelude::*;\n```"
+    };
+}
+
+mod checks;
+mod compare;
+mod describe;
+mod make;
+mod raster;
+mod save;
+mod style;
+mod tree;
+
+#[allow(unused_imports)]
+pub(crate) use {checks::MOST_PIXELS, raster::Canvas, save::write_png};
+
 /// What the prelude re-exports.
-pub(crate) mod api {}
+pub(crate) mod api {
+    pub use super::make::api::*;
+    pub use super::save::save_image;
+    pub use super::style::Mode::{Outline, Solid};
+    pub use super::style::constants::*;
+    pub use super::style::{
+        AsColor, AsMode, Color, ColorOrPen, Font, Mode, Pen, PenCap, PenJoin, PenStyle, XPlace,
+        YPlace, make_color, make_pen,
+    };
+    pub use super::tree::{Image, PulledPoint, make_pulled_point};
+}
 
 /// What `__private` re-exports.
-pub(crate) mod internal {}
+pub(crate) mod internal {
+    pub use super::raster::Canvas;
+}

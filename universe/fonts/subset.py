@@ -1,0 +1,39 @@
+"""Makes the built-in fonts. Needs fonttools, Liberation 2.1.5 and DejaVu 2.37.
+
+    python3 subset.py LIBERATION_DIR DEJAVU_DIR
+"""
+
+import sys
+from pathlib import Path
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+# Latin, Greek, Cyrillic, punctuation, currency and the commonest signs.
+LETTERS = "20-17F,218-21B,384-3CE,400-45F,490-491,2010-2027,2030-203A,20AC,2116,2122,2212,2260-2265"
+# Arrows, mathematics, shapes, stars, faces, chess, card suits, notes, dice and ticks.
+SYMBOLS = (
+    "2070-208E,2190-21AA,21B0-21BB,21C4-21C6,21D0-21D5,21E6-21E9,2200-222B,2248,2261,2318,232B,23CE,"
+    "2580-2593,25A0-25CF,2600-2606,2610-2612,2620,2639-263C,2640,2642,2654-266F,2680-2685,2690-2694,"
+    "26A0-26A1,2708,2713-2718,2744,2764,27A1,2B05-2B07"
+)
+
+
+def make(source, name, characters):
+    font = TTFont(source, recalcTimestamp=False)
+    options = subset.Options(hinting=False, layout_features=[], notdef_outline=True, name_IDs=[0, 13, 14])
+    options.drop_tables += ["GPOS", "GSUB", "GDEF", "MATH", "FFTM", "kern"]
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=subset.parse_unicodes(characters))
+    subsetter.subset(font)
+    # Both licences ask that a changed font get another name.
+    for name_id in (1, 4, 6):
+        font["name"].setName(f"universe-{name}", name_id, 3, 1, 0x409)
+    font.save(Path(__file__).with_name(f"{name}.ttf"))
+
+
+liberation, dejavu = map(Path, sys.argv[1:])
+for family in ("Sans", "Serif", "Mono"):
+    for style in ("Regular", "Bold", "Italic", "BoldItalic"):
+        make(liberation / f"Liberation{family}-{style}.ttf", f"{family}-{style}".lower(), LETTERS)
+make(dejavu / "DejaVuSans.ttf", "symbols", SYMBOLS)

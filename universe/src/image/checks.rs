@@ -1,0 +1,91 @@
+//! The kinds of argument that only image functions take.
+
+use std::fmt::{Debug, Display};
+
+use super::style::{XPlace, YPlace};
+use super::tree::Layout;
+use crate::argument::Arguments;
+use crate::number::Number;
+use crate::posn::Posn;
+
+/// The most pixels that one picture may have.
+pub(crate) const MOST_PIXELS: usize = 25_000_000;
+
+impl Arguments {
+    /// What came of using the argument, if that went well.
+    #[track_caller]
+    pub(super) fn succeed<T>(
+        self,
+        argument: &str,
+        rule: &str,
+        value: &dyn Debug,
+        result: Result<T, impl Display>,
+    ) -> T {
+        match result {
+            Ok(value) => value,
+            Err(cause) => self.refuse(argument, rule, &format_args!("{value:?} ({cause})")),
+        }
+    }
+
+    #[track_caller]
+    pub(super) fn whole(self, argument: &str, value: f64, least: usize, most: usize) -> usize {
+        if value.fract() != 0.0 || value < least as f64 || value > most as f64 {
+            self.refuse(
+                argument,
+                &format!("a whole number from {least} to {most}"),
+                &format_args!("{value}"),
+            );
+        }
+        value as usize
+    }
+
+    #[track_caller]
+    pub(super) fn point(self, names: [&str; 2], x: impl Number, y: impl Number) -> Posn {
+        Posn { x: self.finite(names[0], x), y: self.finite(names[1], y) }
+    }
+
+    #[track_caller]
+    pub(super) fn size(self, width: impl Number, height: impl Number) -> Posn {
+        Posn { x: self.non_negative("width", width), y: self.non_negative("height", height) }
+    }
+
+    /// The columns and rows of a picture of this size, if it is within the limit.
+    #[track_caller]
+    pub(super) fn pixels(self, argument: &str, size: Posn) -> (usize, usize) {
+        let Some(pixels) = pixels_of(size) else {
+            let value = format_args!("{} by {}", size.x, size.y);
+            self.refuse(argument, "a picture of at most 25 million pixels", &value)
+        };
+        pixels
+    }
+
+    /// Where the two places meet in an image.
+    #[track_caller]
+    pub(super) fn spot(self, layout: &Layout, x_place: XPlace, y_place: YPlace) -> Posn {
+        let x = match (x_place, layout.pinhole) {
+            (XPlace::Left, _) => 0.0,
+            (XPlace::Center, _) => layout.size.x / 2.0,
+            (XPlace::Right, _) => layout.size.x,
+            (XPlace::Pinhole, Some(pinhole)) => pinhole.x,
+            (XPlace::Pinhole, None) => self.refuse("x_place", WITHOUT_PINHOLE, &x_place),
+        };
+        let y = match (y_place, layout.pinhole) {
+            (YPlace::Top, _) => 0.0,
+            (YPlace::Center, _) => layout.size.y / 2.0,
+            (YPlace::Bottom, _) => layout.size.y,
+            (YPlace::Baseline, _) => layout.baseline,
+            (YPlace::Pinhole, Some(pinhole)) => pinhole.y,
+            (YPlace::Pinhole, None) => self.refuse("y_place", WITHOUT_PINHOLE, &y_place),
+        };
+        Posn { x, y }
+    }
+}
+
+const WITHOUT_PINHOLE: &str = "another place when an image has no pinhole";
+
+/// The columns and rows of a picture of this size, unless it is past the limit.
+pub(super) fn pixels_of(size: Posn) -> Option<(usize, usize)> {
+    let (width, height) = (size.x.round_ties_even(), size.y.round_ties_even());
+    let fits = width.max(1.0) * height.max(1.0) <= MOST_PIXELS as f64;
+    fits.then_some((width as usize, height as usize))
+}

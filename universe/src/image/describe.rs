@@ -1,0 +1,196 @@
+//! Prints an image as the expression that makes it, cut short when it is long.
+
+use std::fmt::{self, Formatter};
+
+use super::make::border;
+use super::style::constants::{BLACK, WHITE};
+use super::style::{Color, Font, Paint, XPlace, YPlace};
+use super::tree::{Arrangement, Content, Effect, Form, Image, Layout, Part, Shape, Warp};
+use crate::posn::Posn;
+
+/// How many images one expression names, and how many corners or letters one shape shows.
+const MOST_IMAGES: usize = 12;
+const MOST_CORNERS: usize = 6;
+const MOST_LETTERS: usize = 40;
+
+/// A short expression, with `..` for what is left out.
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut printer = Printer { text: String::new(), images_left: MOST_IMAGES };
+        printer.image(self);
+        f.write_str(&printer.text)
+    }
+}
+
+/// One argument of a printed call.
+enum Argument<'a> {
+    Numbers(&'a [f64]),
+    Text(String),
+    Image(&'a Image),
+    /// The parts of a group, from the top down.
+    List(&'a [Part]),
+}
+
+use Argument::{List, Numbers, Text};
+
+struct Printer {
+    text: String,
+    images_left: usize,
+}
+
+impl Printer {
+    fn call(&mut self, name: &str, arguments: &[Argument]) {
+        self.text += name;
+        self.text += "(";
+        for (index, argument) in arguments.iter().enumerate() {
+            self.text += if index == 0 { "" } else { ", " };
+            match argument {
+                Numbers(numbers) => self.text += &list(numbers),
+                Text(text) => self.text += text,
+                Argument::Image(image) => self.image(image),
+                List(parts) => self.parts(parts),
+            }
+        }
+        self.text += ")";
+    }
+
+    fn parts(&mut self, parts: &[Part]) {
+        for (index, part) in parts.iter().rev().enumerate() {
+            self.text += if index == 0 { "[" } else { ", " };
+            let is_last_shown = self.images_left == 0;
+            self.image(&part.image);
+            if is_last_shown {
+                break;
+            }
+        }
+        self.text += "]";
+    }
+
+    fn image(&mut self, image: &Image) {
+        let Some(left) = self.images_left.checked_sub(1) else { return self.text += ".." };
+        self.images_left = left;
+        match &image.0.content {
+            Content::Shape(shape) => self.shape(shape),
+            Content::Group(effect, parts) => self.group(image.layout(), *effect, parts.as_slice()),
+        }
+    }
+
+    fn group(&mut self, Layout { size, pinhole, .. }: Layout, effect: Effect, parts: &[Part]) {
+        use Arrangement::{Above, Beside, Free, Overlay};
+        let (bottom, top) = (&parts[0], &parts[parts.len() - 1]);
+        let (under, over) = (Argument::Image(&bottom.image), Argument::Image(&top.image));
+        let x_place = |place: XPlace| Text(format!("XPlace::{place:?}"));
+        let y_place = |place: YPlace| Text(format!("YPlace::{place:?}"));
+        match effect {
+            Effect::Stack(Overlay(XPlace::Center, YPlace::Center)) => {
+                self.call("overlay", &[List(parts)])
+            }
+            Effect::Stack(Overlay(x, y)) => {
+                self.call("overlay_align", &[x_place(x), y_place(y), List(parts)])
+            }
+            Effect::Stack(Beside(YPlace::Center)) => self.call("beside", &[List(parts)]),
+            Effect::Stack(Beside(y)) => self.call("beside_align", &[y_place(y), List(parts)]),
+            Effect::Stack(Above(XPlace::Center)) => self.call("above", &[List(parts)]),
+            Effect::Stack(Above(x)) => self.call("above_align", &[x_place(x), List(parts)]),
+            Effect::Stack(Free) if parts.len() == 1 => match pinhole {
+                Some(pinhole) => self.call("put_pinhole", &[point(pinhole), over]),
+                None => self.call("clear_pinhole", &[over]),
+            },
+            Effect::Stack(Free) => {
+                self.call("overlay_xy", &[over, point(bottom.at - top.at), under])
+            }
+            Effect::Crop if parts.len() == 1 => {
+                self.call("crop", &[point(-top.at), point(size), over])
+            }
+            Effect::Crop => match scene_color(size, bottom, top) {
+                Some(WHITE) => self.call("empty_scene", &[point(size)]),
+                Some(color) => {
+                    self.call("empty_scene_color", &[point(size), Text(format!("{color:?}"))])
+                }
+                None => {
+                    self.call("place_image", &[over, point(top.at + top.image.size() / 2.0), under])
+                }
+            },
+            Effect::Warp(Warp::Scale(x, y)) if x == y => self.call("scale", &[Numbers(&[x]), over]),
+            Effect::Warp(Warp::Scale(x, y)) => self.call("scale_xy", &[Numbers(&[x, y]), over]),
+            Effect::Warp(Warp::Rotate(angle)) => self.call("rotate", &[Numbers(&[angle]), over]),
+            Effect::Warp(Warp::FlipHorizontal) => self.call("flip_horizontal", &[over]),
+            Effect::Warp(Warp::FlipVertical) => self.call("flip_vertical", &[over]),
+        }
+    }
+
+    fn shape(&mut self, Shape { form, paint }: &Shape) {
+        let ink = match paint {
+            Paint::Stroke(pen) if pen.width != 0.0 => format!("{pen:?}"),
+            _ => format!("{:?}", paint.color()),
+        };
+        let mode = if let Paint::Fill(_) = paint { "Solid" } else { "Outline" };
+        let (painted, ink) = (Text(format!("{mode}, {ink}")), Text(ink));
+        match form {
+            Form::Rectangle(Posn { x: 0.0, y: 0.0 }) => self.call("empty_image", &[]),
+            Form::Rectangle(Posn { x, y }) if x == y => {
+                self.call("square", &[Numbers(&[*x]), painted])
+            }
+            Form::Rectangle(size) => self.call("rectangle", &[point(*size), painted]),
+            Form::Ellipse(Posn { x, y }) if x == y => {
+                self.call("circle", &[Numbers(&[x / 2.0]), painted])
+            }
+            Form::Ellipse(size) => self.call("ellipse", &[point(*size), painted]),
+            Form::Wedge { radius, degrees, .. } => {
+                self.call("wedge", &[Numbers(&[*radius, *degrees]), painted])
+            }
+            Form::Polygon(polygon) if polygon.call.numbers[0].is_some() => {
+                let numbers: Vec<f64> = polygon.call.numbers.into_iter().flatten().collect();
+                self.call(polygon.call.name, &[Numbers(&numbers), painted]);
+            }
+            Form::Polygon(polygon) => {
+                let shown = polygon.corners.iter().take(MOST_CORNERS);
+                let mut corners: Vec<_> =
+                    shown.map(|it| format!("({})", list(&[it.x, it.y]))).collect();
+                corners.extend((polygon.corners.len() > MOST_CORNERS).then(|| "..".to_owned()));
+                self.call("polygon", &[Text(format!("[{}]", corners.join(", "))), painted]);
+            }
+            Form::Line(start, end) => self.call("line", &[point(*end - *start), ink]),
+            Form::Curve(curve) => {
+                let end = |n: usize| {
+                    Text(list(&[curve.ends[n].x, curve.ends[n].y, curve.angles[n], curve.pulls[n]]))
+                };
+                self.call("curve", &[end(0), end(1), ink]);
+            }
+            Form::Text(letters) => {
+                let start: String = letters.string.chars().take(MOST_LETTERS).collect();
+                let more = if start.len() < letters.string.len() { ".." } else { "" };
+                let words = Text(format!("{start:?}{more}, {}", list(&[letters.size])));
+                match letters.font {
+                    font if font == Font::SANS => self.call("text", &[words, ink]),
+                    font => self.call("text_font", &[words, ink, Text(format!("{font:?}"))]),
+                }
+            }
+            Form::Bitmap(bitmap) => {
+                self.call("bitmap", &[Text(format!("{} by {}", bitmap.width, bitmap.height))])
+            }
+        }
+    }
+}
+
+/// The colour of the empty scene that the two parts make, if they make one.
+fn scene_color(size: Posn, bottom: &Part, top: &Part) -> Option<Color> {
+    let Content::Shape(Shape { form: Form::Rectangle(_), paint: Paint::Fill(color) }) =
+        bottom.image.0.content
+    else {
+        return None;
+    };
+    let is_border = top.image.0.fingerprint == border(size, BLACK).0.fingerprint;
+    (is_border && top.at == Posn::default()).then_some(color)
+}
+
+fn point(Posn { x, y }: Posn) -> Argument<'static> {
+    Text(list(&[x, y]))
+}
+
+/// Seven digits are enough to read, and hide rounding errors.
+fn list(numbers: &[f64]) -> String {
+    let short =
+        |number: &f64| format!("{:?}", *number as f32 + 0.0).trim_end_matches(".0").to_owned();
+    numbers.iter().map(short).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,115 @@
+//! Round shapes and rectangles.
+
+use crate::argument::Arguments;
+use crate::image::style::{AsMode, ColorOrPen, Paint, constants::BLACK};
+use crate::image::tree::{Form, Image, Layout, Lens};
+use crate::number::Number;
+use crate::posn::Posn;
+
+/// A circle. It is twice its `radius` wide.
+///
+/// ```
+/// let image = circle(20, Solid, RED);
+/// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
+#[doc = shown!(circle)]
+#[track_caller]
+pub fn circle(radius: impl Number, mode: impl AsMode, color: impl ColorOrPen) -> Image {
+    let args = Arguments("circle");
+    let diameter = 2.0 * args.non_negative("radius", radius);
+    oval(Posn { x: diameter, y: diameter }, Paint::of_shape(args, mode, color))
+}
+
+/// An oval that is `width` wide and `height` high.
+///
+/// ```
+/// let image = ellipse(80, 40, Outline, BLUE);
+/// assert_eq!((image_width(&image), image_height(&image)), (80.0, 40.0));
+#[doc = shown!(ellipse)]
+#[track_caller]
+pub fn ellipse(
+    width: impl Number,
+    height: impl Number,
+    mode: impl AsMode,
+    color: impl ColorOrPen,
+) -> Image {
+    let args = Arguments("ellipse");
+    oval(args.size(width, height), Paint::of_shape(args, mode, color))
+}
+
+/// A slice of a circle, from its right end counterclockwise through `angle` degrees.
+///
+/// ```
+/// let image = wedge(30, 300, Solid, GOLD);
+/// assert_eq!((image_width(&image), image_height(&image)), (60.0, 60.0));
+#[doc = shown!(wedge)]
+#[track_caller]
+pub fn wedge(
+    radius: impl Number,
+    angle: impl Number,
+    mode: impl AsMode,
+    color: impl ColorOrPen,
+) -> Image {
+    let args = Arguments("wedge");
+    let (radius, angle) = (args.positive("radius", radius), angle.to_f64());
+    let angle = args.check("angle", "above 0 and below 360", angle, 0.0 < angle && angle < 360.0);
+    slice(radius, angle, Paint::of_shape(args, mode, color))
+}
+
+/// A rectangle that is `width` wide and `height` high.
+///
+/// ```
+/// let image = rectangle(80, 30, Solid, ORANGE);
+/// assert_eq!((image_width(&image), image_height(&image)), (80.0, 30.0));
+#[doc = shown!(rectangle)]
+#[track_caller]
+pub fn rectangle(
+    width: impl Number,
+    height: impl Number,
+    mode: impl AsMode,
+    color: impl ColorOrPen,
+) -> Image {
+    let args = Arguments("rectangle");
+    block(args.size(width, height), Paint::of_shape(args, mode, color))
+}
+
+/// A square whose sides are `side` long.
+///
+/// ```
+/// let image = square(40, Solid, SLATE_BLUE);
+/// assert_eq!(image, rectangle(40, 40, Solid, SLATE_BLUE));
+#[doc = shown!(square)]
+#[track_caller]
+pub fn square(side: impl Number, mode: impl AsMode, color: impl ColorOrPen) -> Image {
+    let args = Arguments("square");
+    let side = args.non_negative("side", side);
+    block(Posn { x: side, y: side }, Paint::of_shape(args, mode, color))
+}
+
+/// The image with no width, no height and nothing in it.
+///
+/// ```
+/// # use universe::prelude::*;
+/// let dot = circle(5, Solid, RED);
+/// assert_eq!(beside([dot.clone(), empty_image()]), dot);
+/// ```
+#[doc(alias = "empty-image")]
+pub fn empty_image() -> Image {
+    block(Posn::default(), Paint::Fill(BLACK))
+}
+
+pub(super) fn block(size: Posn, paint: Paint) -> Image {
+    Image::shape(Layout::of_size(size), Form::Rectangle(size), paint)
+}
+
+fn oval(size: Posn, paint: Paint) -> Image {
+    if size.x == 0.0 || size.y == 0.0 {
+        return block(size, paint);
+    }
+    Image::shape(Layout::of_size(size), Form::Ellipse(size), paint)
+}
+
+fn slice(radius: f64, degrees: f64, paint: Paint) -> Image {
+    let around = |center| Form::Wedge { center, radius, degrees };
+    let bounds = around(Posn::default()).extent(Lens::PLAIN.matrix);
+    Image::shape(Layout::of_size(bounds.size()), around(-bounds.origin()), paint)
+}

@@ -1,0 +1,48 @@
+//! Text.
+
+use super::rows::above_align;
+use crate::argument::Arguments;
+use crate::image::style::{AsColor, Color, Font, Paint, XPlace};
+use crate::image::tree::{Form, Image, Layout, Letters};
+use crate::number::Number;
+
+/// The `string` in letters about `size` pixels high. Each `\n` starts a new line.
+///
+/// ```
+/// let image = text("Hello world", 24, OLIVE);
+/// assert_eq!((image_width(&image), image_height(&image)), (116.0, 25.0));
+#[doc = shown!(text)]
+#[track_caller]
+pub fn text(string: impl AsRef<str>, size: impl Number, color: impl AsColor) -> Image {
+    lines(string.as_ref(), Arguments("text").positive("size", size), color.to_color(), Font::SANS)
+}
+
+/// Like [`text`], in another [`Font`].
+///
+/// ```
+/// let image = text_font("λ → ♠ Да", 24, INDIGO, Font::MONO.bold());
+/// assert_eq!(image_width(&image), 119.0);
+#[doc = shown!(text_font)]
+#[doc(alias = "text/font")]
+#[track_caller]
+pub fn text_font(
+    string: impl AsRef<str>,
+    size: impl Number,
+    color: impl AsColor,
+    font: Font,
+) -> Image {
+    lines(string.as_ref(), Arguments("text_font").positive("size", size), color.to_color(), font)
+}
+
+fn lines(string: &str, size: f64, color: Color, font: Font) -> Image {
+    let line = |line| {
+        let letters = Box::new(Letters::new(line, font, size));
+        let layout = Layout { size: letters.extent, baseline: letters.baseline, pinhole: None };
+        Image::shape(layout, Form::Text(letters), Paint::Fill(color))
+    };
+    if string.is_empty() {
+        line(string)
+    } else {
+        above_align(XPlace::Left, string.lines().map(line))
+    }
+}

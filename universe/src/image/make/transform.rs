@@ -1,0 +1,158 @@
+//! Turning, scaling, flipping, cropping and framing.
+
+use super::lines::within;
+use super::scene::border;
+use crate::argument::Arguments;
+use crate::image::style::{AsColor, XPlace, YPlace, constants::BLACK};
+use crate::image::tree::{Effect, Image, Layout, Parts, Warp, extent};
+use crate::number::Number;
+use crate::posn::Posn;
+
+/// `image` turned counterclockwise by `angle` degrees, in a box that just holds its shapes.
+///
+/// ```
+/// let image = rotate(45, square(40, Solid, ORCHID));
+/// assert_eq!((image_width(&image), image_height(&image)), (57.0, 57.0));
+#[doc = shown!(rotate)]
+#[track_caller]
+pub fn rotate(angle: impl Number, image: Image) -> Image {
+    turn(Warp::Rotate(Arguments("rotate").finite("angle", angle)), image)
+}
+
+/// `image` made `factor` times as wide and as high.
+///
+/// ```
+/// let image = scale(2, circle(10, Solid, BLUE));
+/// assert_eq!(image, circle(20, Solid, BLUE));
+#[doc = shown!(scale)]
+#[track_caller]
+pub fn scale(factor: impl Number, image: Image) -> Image {
+    let args = Arguments("scale");
+    let factor = args.positive("factor", factor);
+    stretch(factor, factor, image)
+}
+
+/// `image` made `x_factor` times as wide and `y_factor` times as high.
+///
+/// ```
+/// let image = scale_xy(4, 2, circle(10, Solid, BLUE));
+/// assert_eq!(image, ellipse(80, 40, Solid, BLUE));
+#[doc = shown!(scale_xy)]
+#[doc(alias = "scale/xy")]
+#[track_caller]
+pub fn scale_xy(x_factor: impl Number, y_factor: impl Number, image: Image) -> Image {
+    let args = Arguments("scale_xy");
+    stretch(args.positive("x_factor", x_factor), args.positive("y_factor", y_factor), image)
+}
+
+/// `image` with left and right swapped.
+///
+/// ```
+/// let flag = right_triangle(50, 30, Solid, CRIMSON);
+/// let image = beside([flip_horizontal(flag.clone()), flag]);
+/// assert_eq!((image_width(&image), image_height(&image)), (100.0, 30.0));
+#[doc = shown!(flip_horizontal)]
+#[doc(alias = "flip-horizontal")]
+pub fn flip_horizontal(image: Image) -> Image {
+    turn(Warp::FlipHorizontal, image)
+}
+
+/// `image` with top and bottom swapped.
+///
+/// ```
+/// let flag = right_triangle(50, 30, Solid, CRIMSON);
+/// let image = above([flag.clone(), flip_vertical(flag)]);
+/// assert_eq!((image_width(&image), image_height(&image)), (50.0, 60.0));
+#[doc = shown!(flip_vertical)]
+#[doc(alias = "flip-vertical")]
+pub fn flip_vertical(image: Image) -> Image {
+    turn(Warp::FlipVertical, image)
+}
+
+/// The part of `image` that starts at `x`, `y` and is `width` wide and `height` high.
+///
+/// ```
+/// let image = crop(0, 0, 60, 30, circle(30, Solid, CHOCOLATE));
+/// assert_eq!((image_width(&image), image_height(&image)), (60.0, 30.0));
+#[doc = shown!(crop)]
+#[track_caller]
+pub fn crop(
+    x: impl Number,
+    y: impl Number,
+    width: impl Number,
+    height: impl Number,
+    image: Image,
+) -> Image {
+    let args = Arguments("crop");
+    cut(args.point(["x", "y"], x, y), args.size(width, height), image)
+}
+
+/// The part of `image` at the two places that is `width` wide and `height` high.
+///
+/// ```
+/// let ball = circle(40, Solid, CHOCOLATE);
+/// let image = crop_align(XPlace::Right, YPlace::Top, 40, 40, ball.clone());
+/// assert_eq!(image, crop(40, 0, 40, 40, ball));
+#[doc = shown!(crop_align)]
+#[doc(alias = "crop/align")]
+#[track_caller]
+pub fn crop_align(
+    x_place: XPlace,
+    y_place: YPlace,
+    width: impl Number,
+    height: impl Number,
+    image: Image,
+) -> Image {
+    let args = Arguments("crop_align");
+    let size = args.size(width, height);
+    let window = Layout { pinhole: Some(size / 2.0), ..Layout::of_size(size) };
+    cut(
+        args.spot(&image.layout(), x_place, y_place) - args.spot(&window, x_place, y_place),
+        size,
+        image,
+    )
+}
+
+/// `image` with a black line along the inside of its box, which shows where the box is.
+///
+/// ```
+/// let image = frame(ellipse(70, 40, Solid, LIGHT_BLUE));
+/// assert_eq!((image_width(&image), image_height(&image)), (70.0, 40.0));
+#[doc = shown!(frame)]
+pub fn frame(image: Image) -> Image {
+    color_frame(BLACK, image)
+}
+
+/// Like [`frame`], in another colour.
+///
+/// ```
+/// let image = color_frame(RED, ellipse(70, 40, Solid, LIGHT_BLUE));
+/// assert_eq!((image_width(&image), image_height(&image)), (70.0, 40.0));
+#[doc = shown!(color_frame)]
+#[doc(alias = "color-frame")]
+pub fn color_frame(color: impl AsColor, image: Image) -> Image {
+    let border = border(image.size(), color.to_color());
+    within(image, border.at(Posn::default()))
+}
+
+fn turn(warp: Warp, image: Image) -> Image {
+    let bounds = extent(&image, warp.matrix());
+    let pinhole = image.layout().pinhole.map(|it| warp.matrix().apply(it) - bounds.origin());
+    let layout = Layout { pinhole, ..Layout::of_size(bounds.size()) };
+    Image::group(layout, Effect::Warp(warp), Parts::One([image.at(-bounds.origin())]))
+}
+
+fn stretch(x: f64, y: f64, image: Image) -> Image {
+    let Layout { size, baseline, pinhole } = image.layout();
+    let scaled = |it: Posn| Posn { x: it.x * x, y: it.y * y };
+    let layout =
+        Layout { size: scaled(size), baseline: baseline * y, pinhole: pinhole.map(scaled) };
+    Image::group(layout, Effect::Warp(Warp::Scale(x, y)), Parts::One([image.at(Posn::default())]))
+}
+
+fn cut(corner: Posn, size: Posn, image: Image) -> Image {
+    let Layout { baseline, pinhole, .. } = image.layout();
+    let layout =
+        Layout { size, baseline: baseline.min(size.y), pinhole: pinhole.map(|it| it - corner) };
+    Image::group(layout, Effect::Crop, Parts::One([image.at(-corner)]))
+}

@@ -1,0 +1,115 @@
+//! Rectangles of whole pixels.
+
+use std::ops::Range;
+
+use crate::image::tree::Rect;
+
+/// The right and bottom edges are not part of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+/// Rounds down, without the library call that `f64::floor` is on plain x86-64.
+pub(super) fn floor(x: f64) -> i32 {
+    let whole = x as i32;
+    whole.saturating_sub(i32::from(f64::from(whole) > x))
+}
+
+pub(super) fn ceil(x: f64) -> i32 {
+    floor(-x).saturating_neg()
+}
+
+/// Rounds halves up, forgiving rounding errors.
+pub(super) fn round(x: f64) -> i32 {
+    floor(x + 0.500_000_1)
+}
+
+impl Area {
+    pub fn of_size(width: usize, height: usize) -> Area {
+        Area { left: 0, top: 0, right: width as i32, bottom: height as i32 }
+    }
+
+    /// The pixels that `rect` touches.
+    pub fn touched_by(rect: Rect) -> Area {
+        Area {
+            left: floor(rect.left),
+            top: floor(rect.top),
+            right: ceil(rect.right),
+            bottom: ceil(rect.bottom),
+        }
+    }
+
+    /// The pixels that lie wholly in `rect`.
+    pub fn covered_by(rect: Rect) -> Area {
+        Area {
+            left: ceil(rect.left),
+            top: ceil(rect.top),
+            right: floor(rect.right),
+            bottom: floor(rect.bottom),
+        }
+    }
+
+    pub fn rect(self) -> Rect {
+        Rect {
+            left: self.left.into(),
+            top: self.top.into(),
+            right: self.right.into(),
+            bottom: self.bottom.into(),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.left >= self.right || self.top >= self.bottom
+    }
+
+    pub fn width(self) -> usize {
+        self.columns().len()
+    }
+
+    pub fn pixel_count(self) -> usize {
+        self.width() * self.rows().len()
+    }
+
+    pub fn columns(self) -> Range<i32> {
+        self.left..self.right
+    }
+
+    pub fn rows(self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
+    pub fn intersect(self, other: Area) -> Area {
+        Area {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn union(self, other: Area) -> Area {
+        Area {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn contains(self, other: Area) -> bool {
+        self.intersect(other) == other
+    }
+
+    pub fn shifted(self, x: i32, y: i32) -> Area {
+        Area {
+            left: self.left.saturating_add(x),
+            top: self.top.saturating_add(y),
+            right: self.right.saturating_add(x),
+            bottom: self.bottom.saturating_add(y),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Colours.
+
+use std::fmt;
+
+use super::color_names::NAMES;
+use crate::argument::Arguments;
+use crate::number::Number;
+
+/// A colour: a constant such as [`RED`](crate::RED), or a mix from [`make_color`].
+///
+/// ```
+/// # use universe::prelude::*;
+/// assert_eq!((ORANGE.red, ORANGE.green, ORANGE.blue), (255, 165, 0));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Color {
+    /// How much red light, from 0 to 255.
+    pub red: u8,
+    /// How much green light, from 0 to 255.
+    pub green: u8,
+    /// How much blue light, from 0 to 255.
+    pub blue: u8,
+    /// How well it hides what lies behind, from 0 (not at all) to 255.
+    pub alpha: u8,
+}
+
+/// The mix of `red`, `green` and `blue` light, each from 0 to 255. Fractions are rounded.
+///
+/// ```
+/// assert_eq!(make_color(255, 165, 0), ORANGE);
+/// let image = beside((0..6).map(|n| square(30, Solid, make_color(n * 50, 80, 160))));
+#[doc = shown!(make_color)]
+#[doc(alias = "make-color")]
+#[track_caller]
+pub fn make_color(red: impl Number, green: impl Number, blue: impl Number) -> Color {
+    let args = Arguments("make_color");
+    Color::rgb(
+        channel(args, "red", red.to_f64()),
+        channel(args, "green", green.to_f64()),
+        channel(args, "blue", blue.to_f64()),
+    )
+}
+
+#[track_caller]
+fn channel(args: Arguments, name: &str, value: f64) -> u8 {
+    args.check(name, "a number from 0 to 255", value, (0.0..=255.0).contains(&value)).round() as u8
+}
+
+impl Color {
+    /// Like [`make_color`], for a `const`.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// const SAND: Color = Color::rgb(226, 202, 118);
+    /// assert_eq!(SAND, make_color(226, 202, 118));
+    /// ```
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Color {
+        Color { red, green, blue, alpha: 255 }
+    }
+
+    /// A see-through colour, for a `const`.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// const SHADOW: Color = Color::rgba(0, 0, 0, 80);
+    /// assert_eq!(SHADOW, BLACK.with_alpha(80));
+    /// ```
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Color {
+        Color { red, green, blue, alpha }
+    }
+
+    /// This colour made see-through: an `alpha` of 0 is invisible, and 255 hides all.
+    ///
+    /// ```
+    /// let glass = circle(25, Solid, BLUE.with_alpha(100));
+    /// let image = overlay_xy(glass, 25, 0, circle(25, Solid, RED));
+    /// assert_eq!(WHITE.with_alpha(0), TRANSPARENT);
+    #[doc = shown!(with_alpha)]
+    #[must_use]
+    #[track_caller]
+    pub fn with_alpha(self, alpha: impl Number) -> Color {
+        Color { alpha: channel(Arguments("with_alpha"), "alpha", alpha.to_f64()), ..self }
+    }
+
+    /// The colour that Racket knows by this name. Case and spaces don't matter.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// assert_eq!(Color::named("Sky Blue"), Some(SKY_BLUE));
+    /// assert_eq!(Color::named("blurple"), None);
+    /// ```
+    pub fn named(name: &str) -> Option<Color> {
+        let name = name.to_ascii_uppercase();
+        // In Racket these two differ from the same names without a space.
+        match name.as_str() {
+            "CADET BLUE" => return Some(Color::rgb(96, 160, 160)),
+            "CORNFLOWER BLUE" => return Some(Color::rgb(68, 64, 108)),
+            _ => {}
+        }
+        let name = name.replace([' ', '_'], "").replace("GREY", "GRAY");
+        let is_it = |known: &str| known.bytes().filter(|&byte| byte != b'_').eq(name.bytes());
+        NAMES.iter().find(|(known, _)| is_it(known)).map(|&(_, color)| color)
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        u32::from_le_bytes([self.red, self.green, self.blue, self.alpha]).into()
+    }
+}
+
+/// The colour's constant, or the call that makes it.
+impl fmt::Debug for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Color { red, green, blue, alpha } = *self;
+        match NAMES.iter().find(|(_, color)| color == self) {
+            Some((name, _)) => f.write_str(name),
+            None if alpha == 255 => write!(f, "make_color({red}, {green}, {blue})"),
+            None => write!(f, "{:?}.with_alpha({alpha})", Color::rgb(red, green, blue)),
+        }
+    }
+}

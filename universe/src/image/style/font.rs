@@ -1,0 +1,198 @@
+//! Fonts, and the glyphs that they give to a line of text.
+
+use std::fmt;
+use std::path::Path;
+
+use ttf_parser::GlyphId;
+
+use super::typeface::Typeface;
+use crate::argument::Arguments;
+
+/// The look of the letters in [`text_font`](crate::text_font).
+///
+/// The three built-in fonts are the same on every machine. They have Latin, Greek and Cyrillic
+/// letters, arrows, card suits, chess pieces and dice.
+#[derive(Clone, Copy)]
+pub struct Font {
+    family: Family,
+    bold: bool,
+    italic: bool,
+    pub(crate) underlined: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Family {
+    Sans,
+    Serif,
+    Mono,
+    Loaded(&'static Typeface),
+}
+
+/// One letter's shape.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyph {
+    pub typeface: &'static Typeface,
+    pub id: GlyphId,
+    /// Whether to imitate a style that the typeface lacks.
+    pub thickened: bool,
+    pub slanted: bool,
+}
+
+impl Font {
+    /// Plain letters, as [`text`](crate::text) draws them.
+    #[doc(alias = "swiss")]
+    pub const SANS: Font = Font::plain(Family::Sans);
+    /// Letters with small feet, as in a book.
+    #[doc(alias = "roman")]
+    pub const SERIF: Font = Font::plain(Family::Serif);
+    /// Letters that are all equally wide, as in a program.
+    #[doc(alias = "modern")]
+    pub const MONO: Font = Font::plain(Family::Mono);
+
+    const fn plain(family: Family) -> Font {
+        Font { family, bold: false, italic: false, underlined: false }
+    }
+
+    /// The font in a TrueType or OpenType file. Panics if the file is missing or broken.
+    ///
+    /// ```
+    /// let image = text_font("Mine", 30, BLACK, Font::from_file("fonts/serif-italic.ttf"));
+    /// assert!(image_width(&image) > 40.0);
+    #[doc = shown!(font_from_file)]
+    #[track_caller]
+    pub fn from_file(path: impl AsRef<Path>) -> Font {
+        let (args, path) = (Arguments("Font::from_file"), path.as_ref());
+        let rule = "a TrueType or OpenType file";
+        let bytes = args.succeed("path", "a file that can be read", &path, std::fs::read(path));
+        Font::plain(Family::Loaded(args.succeed("path", rule, &path, Typeface::load(&bytes))))
+    }
+
+    /// The font in the bytes of such a file, which `include_bytes!` builds into a program.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let bytes = std::fs::read("fonts/mono-bold.ttf").unwrap();
+    /// assert_eq!(Font::from_bytes(&bytes), Font::from_file("fonts/mono-bold.ttf"));
+    /// ```
+    #[track_caller]
+    pub fn from_bytes(bytes: &[u8]) -> Font {
+        let (args, rule) = (Arguments("Font::from_bytes"), "a TrueType or OpenType font");
+        let value = format_args!("{} bytes", bytes.len());
+        Font::plain(Family::Loaded(args.succeed("bytes", rule, &value, Typeface::load(bytes))))
+    }
+
+    /// This font with heavier letters.
+    ///
+    /// ```
+    /// let image = text_font("Bold", 30, BLACK, Font::SANS.bold());
+    /// assert!(image_width(&image) > image_width(&text("Bold", 30, BLACK)));
+    #[doc = shown!(font_bold)]
+    #[must_use]
+    pub const fn bold(self) -> Font {
+        Font { bold: true, ..self }
+    }
+
+    /// This font with leaning letters.
+    ///
+    /// ```
+    /// let image = text_font("Italic", 30, BLACK, Font::SERIF.italic());
+    /// assert_ne!(image, text_font("Italic", 30, BLACK, Font::SERIF));
+    #[doc = shown!(font_italic)]
+    #[doc(alias = "slant")]
+    #[must_use]
+    pub const fn italic(self) -> Font {
+        Font { italic: true, ..self }
+    }
+
+    /// This font with a line under its letters.
+    ///
+    /// ```
+    /// let image = text_font("Link", 30, BLUE, Font::SANS.underlined());
+    /// assert_ne!(image, text("Link", 30, BLUE));
+    #[doc = shown!(font_underlined)]
+    #[must_use]
+    pub const fn underlined(self) -> Font {
+        Font { underlined: true, ..self }
+    }
+
+    fn typeface(self) -> &'static Typeface {
+        let style = usize::from(self.bold) + 2 * usize::from(self.italic);
+        match self.family {
+            Family::Sans => Typeface::built_in(style),
+            Family::Serif => Typeface::built_in(4 + style),
+            Family::Mono => Typeface::built_in(8 + style),
+            Family::Loaded(typeface) => typeface,
+        }
+    }
+
+    pub(crate) fn bits(self) -> u64 {
+        let styles = [self.bold, self.italic, self.underlined];
+        styles.iter().fold(self.typeface().id as u64, |bits, &on| bits << 1 | u64::from(on))
+    }
+
+    /// How many pixels a line takes above its baseline, and how many below.
+    pub(crate) fn ascent_and_descent(self, size: f64) -> (f64, f64) {
+        // The built-in fonts take the room that Racket's take on Linux, so layouts carry over.
+        let (ascent, descent) = match self.family {
+            Family::Sans => (0.729, 0.271),
+            Family::Serif | Family::Mono => (0.928, 0.236),
+            Family::Loaded(own) => {
+                (own.in_ems(own.face.ascender()), -own.in_ems(own.face.descender()))
+            }
+        };
+        ((ascent * size).ceil().max(0.0), (descent * size).ceil().max(0.0))
+    }
+
+    /// How far a glyph can stick out of its line's box, as a share of the size.
+    pub(crate) fn overhang(self) -> f64 {
+        let Family::Loaded(own) = self.family else { return 0.75 };
+        let all = own.face.global_bounding_box();
+        let sides = [all.x_min, all.x_max, all.y_min, all.y_max];
+        sides.into_iter().map(|side| own.in_ems(side).abs()).fold(1.0, f64::max) * 1.25
+    }
+
+    /// Shows `visit` each glyph of `line` and how far along it starts. Returns the line's width.
+    ///
+    /// As in Racket, each letter takes whole pixels and there is no kerning.
+    pub(crate) fn lay_out(self, line: &str, size: f64, mut visit: impl FnMut(Glyph, f64)) -> f64 {
+        let own = self.typeface();
+        let imitate = matches!(self.family, Family::Loaded(_));
+        let (thickened, slanted) = (imitate && self.bold, imitate && self.italic);
+        let borrow = |other: &'static Typeface, letter| Some((other, other.find(letter)?));
+        line.chars().fold(0.0, |x, letter| {
+            let (letter, repeats) = match letter {
+                '\t' => (' ', 8.0),
+                // These only choose between a symbol's plain and emoji forms.
+                '\u{fe0e}' | '\u{fe0f}' => return x,
+                _ => (letter, 1.0),
+            };
+            let (typeface, (id, advance)) = borrow(own, letter)
+                .or_else(|| borrow(Typeface::symbols(), letter))
+                .or_else(|| borrow(Typeface::built_in(0), letter))
+                .unwrap_or_else(|| (own, own.missing()));
+            visit(Glyph { typeface, id, thickened, slanted }, x);
+            x + f64::from((advance * size + 0.5) as u32) * repeats
+        })
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Font) -> bool {
+        self.bits() == other.bits()
+    }
+}
+
+/// The expression that makes the font.
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.family {
+            Family::Sans => "Font::SANS",
+            Family::Serif => "Font::SERIF",
+            Family::Mono => "Font::MONO",
+            Family::Loaded(_) => "Font::from_file(..)",
+        })?;
+        let styles =
+            [(self.bold, "bold"), (self.italic, "italic"), (self.underlined, "underlined")];
+        styles.iter().filter(|(on, _)| *on).try_for_each(|(_, style)| write!(f, ".{style}()"))
+    }
+}

@@ -1,0 +1,136 @@
+//! Polygons, whose sides may bulge.
+
+use super::{Lens, Matrix, Path, Step};
+use crate::argument::Arguments;
+use crate::number::Number;
+use crate::posn::Posn;
+
+/// A corner of a polygon that bends the two sides that meet there. See [`make_pulled_point`].
+///
+/// A [`Posn`] converts, with `.into()`, to a corner that bends nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PulledPoint {
+    /// How long the arriving side keeps its angle, as a share of its length.
+    pub lpull: f64,
+    /// How many degrees the arriving side is bent by.
+    pub langle: f64,
+    /// How far to the right the corner is.
+    pub x: f64,
+    /// How far down the corner is.
+    pub y: f64,
+    /// How long the leaving side keeps its angle, as a share of its length.
+    pub rpull: f64,
+    /// How many degrees the leaving side is bent by.
+    pub rangle: f64,
+}
+
+/// The corner at `x`, `y`, with a pull and an angle for the side before it and the side after it.
+///
+/// ```
+/// let tip = make_pulled_point(0.5, 30, 30, 0, 0.5, -30);
+/// let image = polygon([make_posn(0, 50).into(), tip, make_posn(60, 50).into()], Solid, TEAL);
+/// assert_eq!((tip.x, image_height(&image)), (30.0, 50.0));
+#[doc = shown!(make_pulled_point)]
+#[doc(alias = "make-pulled-point")]
+#[track_caller]
+pub fn make_pulled_point(
+    lpull: impl Number,
+    langle: impl Number,
+    x: impl Number,
+    y: impl Number,
+    rpull: impl Number,
+    rangle: impl Number,
+) -> PulledPoint {
+    let args = Arguments("make_pulled_point");
+    PulledPoint {
+        lpull: args.finite("lpull", lpull),
+        langle: args.finite("langle", langle),
+        x: args.finite("x", x),
+        y: args.finite("y", y),
+        rpull: args.finite("rpull", rpull),
+        rangle: args.finite("rangle", rangle),
+    }
+}
+
+impl From<Posn> for PulledPoint {
+    fn from(Posn { x, y }: Posn) -> PulledPoint {
+        PulledPoint { lpull: 0.0, langle: 0.0, x, y, rpull: 0.0, rangle: 0.0 }
+    }
+}
+
+impl From<&Posn> for PulledPoint {
+    fn from(posn: &Posn) -> PulledPoint {
+        PulledPoint::from(*posn)
+    }
+}
+
+impl From<&PulledPoint> for PulledPoint {
+    fn from(point: &PulledPoint) -> PulledPoint {
+        *point
+    }
+}
+
+impl PulledPoint {
+    pub(crate) fn posn(&self) -> Posn {
+        Posn { x: self.x, y: self.y }
+    }
+
+    pub(crate) fn numbers(&self) -> [f64; 6] {
+        [self.lpull, self.langle, self.x, self.y, self.rpull, self.rangle]
+    }
+}
+
+/// The function that made a polygon and the numbers that it was given, for `Debug`.
+#[derive(Clone, Copy)]
+pub(crate) struct Call {
+    pub name: &'static str,
+    pub numbers: [Option<f64>; 4],
+}
+
+impl Call {
+    pub fn new(args: Arguments, numbers: &[f64]) -> Call {
+        Call { name: args.0, numbers: std::array::from_fn(|index| numbers.get(index).copied()) }
+    }
+}
+
+pub(crate) struct Polygon {
+    pub corners: Vec<PulledPoint>,
+    /// Moves the corners into the image's box.
+    pub shift: Posn,
+    pub call: Call,
+}
+
+impl Polygon {
+    fn sides(&self) -> impl Iterator<Item = (&PulledPoint, &PulledPoint)> {
+        self.corners.iter().zip(self.corners[1..].iter().chain(&self.corners[..1]))
+    }
+
+    /// How far a side can stray from the straight line.
+    pub fn bulge(&self) -> f64 {
+        let bulge = |(from, to): (&PulledPoint, &PulledPoint)| {
+            from.rpull.abs().max(to.lpull.abs()) * from.posn().distance(to.posn())
+        };
+        self.sides().map(bulge).fold(0.0, f64::max)
+    }
+
+    pub fn is_triangle(&self) -> bool {
+        self.corners.len() == 3 && self.corners.iter().all(|it| it.lpull == 0.0 && it.rpull == 0.0)
+    }
+
+    pub fn trace(&self, at: Posn, lens: &Lens, path: &mut Path) {
+        let origin = at + lens.matrix.apply(self.shift);
+        let place = |corner: &PulledPoint| origin + lens.matrix.apply(corner.posn());
+        let bend = |side, degrees: f64| Matrix::turning(-lens.handedness * degrees).apply(side);
+        path.0.push(Step::Move(place(&self.corners[0])));
+        for (from, to) in self.sides() {
+            let (start, end) = (place(from), place(to));
+            path.0.push(if from.rpull == 0.0 && to.lpull == 0.0 {
+                Step::Line(end)
+            } else {
+                let leaving = start + bend(end - start, from.rangle) * from.rpull;
+                Step::Curve([leaving, end + bend(start - end, to.langle) * to.lpull, end])
+            });
+        }
+        path.0.push(Step::Close);
+    }
+}
