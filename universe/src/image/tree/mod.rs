@@ -8,6 +8,7 @@ mod letters;
 mod path;
 mod polygon;
 mod rect;
+mod room;
 mod stroke;
 
 use std::sync::Arc;
@@ -21,7 +22,8 @@ pub(crate) use path::{Path, Step};
 pub(crate) use polygon::{Call, Polygon};
 pub use polygon::{PulledPoint, make_pulled_point};
 pub(crate) use rect::Rect;
-pub(crate) use stroke::{curve_bounds, stroke};
+pub(crate) use room::curve_bounds;
+pub(crate) use stroke::stroke;
 
 use super::style::{Paint, XPlace, YPlace};
 use crate::posn::Posn;

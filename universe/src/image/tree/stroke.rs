@@ -2,8 +2,8 @@
 
 use tiny_skia_path::{LineCap, LineJoin, PathBuilder, PathSegment, Point, Stroke, StrokeDash};
 
-use super::{Curve, Lens, Path, Rect, Step};
-use crate::image::style::{Paint, Pen, PenCap, PenJoin};
+use super::{Path, Step};
+use crate::image::style::{Pen, PenCap, PenJoin};
 use crate::posn::{Posn, make_posn};
 
 /// The outline of the ink, exact enough to be enlarged by `zoom`.
@@ -58,17 +58,4 @@ fn ink(path: &Path, pen: Pen, resolution: f32) -> Option<tiny_skia_path::Path> {
         dash: None,
     };
     path.stroke(&stroke, resolution)
-}
-
-/// The room that a curve's ink takes.
-pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
-    let [start, rest @ ..] = curve.points(Posn::default(), &Lens::PLAIN);
-    let pen = paint.pen(1.0).unwrap_or(Pen::thin(paint.color()).scaled(1.0));
-    let mut bounds = Rect::NOTHING;
-    stroke(&Path(vec![Step::Move(start), Step::Curve(rest)]), pen, 1.0).edges(0.01, |from, to| {
-        if from != to {
-            bounds = bounds.union(Rect::between(from, to))
-        }
-    });
-    bounds
 }

@@ -1,0 +1,100 @@
+//! The room that a curve's ink takes, as Racket measures it.
+//!
+//! A size is often a whole number and a half, so the least error changes how it is rounded. This
+//! therefore measures what Cairo does: a chain of lines, drawn by a pen that is a polygon.
+
+use std::f64::consts::TAU;
+
+use super::{Curve, Lens, Matrix, Rect};
+use crate::image::style::{Paint, Pen, PenCap};
+use crate::posn::Posn;
+
+/// How far the chain may stray from the curve, and the polygon from the round pen.
+const TOLERANCE: f64 = 0.1;
+
+pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
+    let pen = paint.pen(1.0).unwrap_or(Pen::thin(paint.color()).scaled(1.0));
+    let radius = pen.width / 2.0;
+    let points @ [start, .., end] = curve.points(Posn::default(), &Lens::PLAIN).map(on_grid);
+    let leaving = points.into_iter().find_map(|point| unit(point - start));
+    let arriving = points.into_iter().rev().find_map(|point| unit(end - point));
+    let right = Posn { x: 1.0, y: 0.0 };
+    let (leaving, arriving) = (leaving.unwrap_or(right), arriving.unwrap_or(right));
+
+    let mut stops = vec![(start, leaving)];
+    if (points[1], points[2]) != (start, end) {
+        flatten(points, 16, &mut stops);
+    }
+    stops.push((end, arriving));
+
+    let mut bounds = Rect::NOTHING;
+    let mut reach = |point: Posn, offset: Posn| {
+        bounds = bounds.union(Rect::around([point + on_grid(offset * radius)]));
+    };
+    let sides = |heading: Posn| [90.0, 270.0].map(|angle| Matrix::turning(angle).apply(heading));
+    for (&(point, heading), &(_, before)) in stops.iter().zip([&stops[0]].into_iter().chain(&stops))
+    {
+        sides(heading).into_iter().for_each(|side| reach(point, side));
+        // In a sharp bend the pen's own corners show, between the two headings.
+        nib(radius)
+            .filter(|&corner| dot(corner, before) > 0.0 && dot(corner, heading) < 0.0)
+            .filter(|_| dot(before, heading) < 2.0 * (1.0 - TOLERANCE / radius).powi(2) - 1.0)
+            .for_each(|corner| reach(point, corner));
+    }
+    for (point, outwards) in [(start, -leaving), (end, arriving)] {
+        match pen.cap {
+            PenCap::Butt => {}
+            PenCap::Projecting => {
+                sides(outwards).into_iter().for_each(|side| reach(point, side + outwards))
+            }
+            PenCap::Round => nib(radius)
+                .filter(|&corner| dot(corner, outwards) > 0.0)
+                .for_each(|corner| reach(point, corner)),
+        }
+    }
+    bounds
+}
+
+/// Halves the curve until its pieces are straight, and adds where each starts and heads.
+fn flatten([a, b, c, d]: [Posn; 4], halvings: u32, stops: &mut Vec<(Posn, Posn)>) {
+    let stray = |point: Posn| {
+        let along = dot(point - a, d - a) / dot(d - a, d - a);
+        point.distance(a.toward(d, if along > 0.0 { along.min(1.0) } else { 0.0 }))
+    };
+    if halvings == 0 || stray(b).max(stray(c)) < TOLERANCE {
+        if stops.last().is_none_or(|&(last, _)| last != a) {
+            stops.extend(unit(b - a).map(|heading| (a, heading)));
+        }
+        return;
+    }
+    let (ab, bc, cd) = (halfway(a, b), halfway(b, c), halfway(c, d));
+    let (abc, bcd) = (halfway(ab, bc), halfway(bc, cd));
+    let middle = halfway(abc, bcd);
+    flatten([a, ab, abc, middle], halvings - 1, stops);
+    flatten([middle, bcd, cd, d], halvings - 1, stops);
+}
+
+/// The corners of the polygon that stands for a round pen, on the unit circle.
+fn nib(radius: f64) -> impl Iterator<Item = Posn> {
+    let needed = TAU / (1.0 - TOLERANCE / radius).max(0.0).acos();
+    let count = (needed / 2.0).ceil() as u32 * 2;
+    (0..count).map(move |n| Matrix::turning(360.0 * f64::from(n) / f64::from(count)).x)
+}
+
+/// Cairo counts in 256ths of a pixel.
+fn on_grid(Posn { x, y }: Posn) -> Posn {
+    Posn { x: (x * 256.0).round_ties_even(), y: (y * 256.0).round_ties_even() } / 256.0
+}
+
+fn halfway(a: Posn, b: Posn) -> Posn {
+    let Posn { x, y } = (b - a) * 128.0;
+    a + Posn { x: x.floor(), y: y.floor() } / 256.0
+}
+
+fn unit(step: Posn) -> Option<Posn> {
+    (step != Posn::default()).then(|| step / step.length())
+}
+
+fn dot(a: Posn, b: Posn) -> f64 {
+    a.x * b.x + a.y * b.y
+}
