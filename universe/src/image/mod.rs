@@ -10,9 +10,13 @@ macro_rules! shown {
     };
 }
 
+mod bitmaps;
 mod checks;
 mod compare;
+mod decode;
 mod describe;
+#[cfg(feature = "url")]
+mod download;
 mod make;
 mod raster;
 mod save;
@@ -24,8 +28,13 @@ pub(crate) use {checks::MOST_PIXELS, raster::Canvas, save::write_png};
 
 /// What the prelude re-exports.
 pub(crate) mod api {
+    pub use super::bitmaps::{
+        bitmap, bitmap_file, color_list_to_bitmap, freeze, image_to_color_list,
+    };
+    #[cfg(feature = "url")]
+    pub use super::download::bitmap_url;
     pub use super::make::api::*;
-    pub use super::save::save_image;
+    pub use super::save::{save_image, save_svg_image};
     pub use super::style::Mode::{Outline, Solid};
     pub use super::style::constants::*;
     pub use super::style::{

@@ -3,8 +3,10 @@
 use std::io;
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::checks::pixels_of;
-use super::raster::{render, unpack};
+use super::raster::{render, svg, unpack};
 use super::tree::{Bitmap, Image};
 use crate::argument::Arguments;
 
@@ -27,6 +29,26 @@ pub fn save_image(image: &Image, path: impl AsRef<Path>) {
     args.succeed("path", "a file that can be written", &path, write_png(image, path));
 }
 
+/// Writes `image` to an SVG file, which stays sharp at any size. Panics if it can't be written.
+///
+/// Text is written as outlines, so it looks the same wherever the file is opened.
+///
+/// ```
+/// # use universe::prelude::*;
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("ball.svg");
+/// save_svg_image(&circle(20, Solid, RED), &path);
+/// assert!(std::fs::read_to_string(&path).unwrap().starts_with("<svg"));
+/// ```
+#[doc(alias = "save-svg-image")]
+#[track_caller]
+pub fn save_svg_image(image: &Image, path: impl AsRef<Path>) {
+    let (args, path) = (Arguments("save_svg_image"), path.as_ref());
+    let (width, height) = args.pixels("image", image.size());
+    let written = std::fs::write(path, svg(image, width, height));
+    args.succeed("path", "a file that can be written", &path, written);
+}
+
 /// PNG has no empty pictures, so a width or height of 0 is written as 1.
 pub(crate) fn write_png(image: &Image, path: &Path) -> io::Result<()> {
     let too_large = || io::Error::other("the picture has more than 25 million pixels");
@@ -34,7 +56,12 @@ pub(crate) fn write_png(image: &Image, path: &Path) -> io::Result<()> {
     std::fs::write(path, png_bytes(&render(image, width.max(1), height.max(1))))
 }
 
-pub(super) fn png_bytes(bitmap: &Bitmap) -> Vec<u8> {
+/// The bitmap as a URL that holds its own PNG file.
+pub(super) fn data_url(bitmap: &Bitmap) -> String {
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png_bytes(bitmap)))
+}
+
+fn png_bytes(bitmap: &Bitmap) -> Vec<u8> {
     let channels = |&pixel| {
         let color = unpack(pixel);
         [color.red, color.green, color.blue, color.alpha]

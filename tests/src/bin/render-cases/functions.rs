@@ -20,6 +20,13 @@ pub fn apply(name: &str, given: &mut Given) -> Value {
             let (color, width) = (given.color(), given.number());
             Value::Pen(make_pen(color, width, given.take(), given.take(), given.take()))
         }
+        "image->color-list" => {
+            Value::List(image_to_color_list(&given.take()).into_iter().map(Value::Color).collect())
+        }
+        "freeze" if given.left() > 1 => {
+            let [x, y] = if given.left() > 3 { [given.number(), given.number()] } else { [0.0; 2] };
+            Value::Image(freeze(crop(x, y, given.number(), given.number(), given.take())))
+        }
         "pen-color" => Value::Color(given.take::<Pen>().color()),
         _ => match measure(name, given) {
             Some(number) => Value::Number(number),
@@ -69,6 +76,8 @@ fn image<Ink: ColorOrPen + Argument>(name: &str, given: &mut Given) -> Image {
         (i) => {
             given.take::<Image>()
         };
+        (f) => { given.take::<String>() };
+        (d) => { given.take::<Vec<Color>>() };
         (s) => {
             given.images()
         };
@@ -151,6 +160,10 @@ fn image<Ink: ColorOrPen + Argument>(name: &str, given: &mut Given) -> Image {
         "flip-vertical" => flip_vertical(i),
         "crop" => crop(n n n n i),
         "crop/align" => crop_align(x y n n i),
+        "freeze" => freeze(i),
+        "bitmap" => bitmap_file(f),
+        "bitmap/file" => bitmap_file(f),
+        "color-list->bitmap" => color_list_to_bitmap(d n n),
         "frame" => frame(i),
         "color-frame" => color_frame(c i),
         "put-pinhole" => put_pinhole(n n i),

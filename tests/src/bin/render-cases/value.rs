@@ -89,6 +89,7 @@ macro_rules! arguments {
 
 arguments! {
     f64 { Value::Number(number) => *number }
+    String { Value::Word(word) => word.clone() }
     Image { Value::Image(image) => image.clone() }
     Pen { Value::Pen(pen) => *pen }
     PulledPoint { Value::Point(point) => *point }

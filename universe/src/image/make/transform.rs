@@ -4,7 +4,7 @@ use super::lines::within;
 use super::scene::border;
 use crate::argument::Arguments;
 use crate::image::style::{AsColor, XPlace, YPlace, constants::BLACK};
-use crate::image::tree::{Effect, Image, Layout, Parts, Warp, extent};
+use crate::image::tree::{Content, Effect, Image, Layout, Lens, Parts, Warp, extent};
 use crate::number::Number;
 use crate::posn::Posn;
 
@@ -139,7 +139,30 @@ fn turn(warp: Warp, image: Image) -> Image {
     let bounds = extent(&image, warp.matrix());
     let pinhole = image.layout().pinhole.map(|it| warp.matrix().apply(it) - bounds.origin());
     let layout = Layout { pinhole, ..Layout::of_size(bounds.size()) };
-    Image::group(layout, Effect::Warp(warp), Parts::One([image.at(-bounds.origin())]))
+    match turned_at_once(warp, &image) {
+        Some((warp, image)) => {
+            let at = -extent(&image, warp.matrix()).origin();
+            Image::group(layout, Effect::Warp(warp), Parts::One([image.at(at)]))
+        }
+        None => Image::group(layout, Effect::Warp(warp), Parts::One([image.at(-bounds.origin())])),
+    }
+}
+
+/// A long run of turns and flips as one of each, or a picture that is turned on every tick would
+/// take ever longer to measure.
+fn turned_at_once(warp: Warp, mut image: &Image) -> Option<(Warp, Image)> {
+    const LONGEST_RUN: usize = 3;
+    let (mut lens, mut run) = (Lens::PLAIN.with(warp), 1);
+    while let Content::Group(Effect::Warp(warp), Parts::One([part])) = &image.0.content
+        && !matches!(warp, Warp::Scale(..))
+    {
+        (lens, run, image) = (lens.with(*warp), run + 1, &part.image);
+    }
+    (run > LONGEST_RUN).then(|| {
+        let is_mirrored = lens.handedness < 0.0;
+        let image = if is_mirrored { flip_vertical(image.clone()) } else { image.clone() };
+        (Warp::Rotate(lens.turn), image)
+    })
 }
 
 fn stretch(x: f64, y: f64, image: Image) -> Image {

@@ -285,8 +285,11 @@ fn third_side(one: f64, other: f64, between: f64) -> f64 {
 #[track_caller]
 fn third_angle(args: Arguments, first: f64, name: &str, second: f64) -> f64 {
     let third = 180.0 - first - second;
-    let rule = "such that the sides meet (the two angles add up to a straight line)";
-    args.check(name, rule, second, radians(third).sin().abs() > 1e-12);
+    // As in Racket, an angle outside this range mirrors the triangle.
+    let are_inner = [first, second].iter().all(|angle| (0.0..=180.0).contains(angle));
+    let meet = radians(third).sin().abs() > 1e-12 && !(are_inner && third < 0.0);
+    let rule = format!("below {}, to leave room for a third angle", 180.0 - first);
+    args.check(name, &rule, second, meet);
     third
 }
 

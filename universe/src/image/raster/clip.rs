@@ -48,6 +48,15 @@ impl Clip {
         (left.max(self.rect.left), right.min(self.rect.right))
     }
 
+    /// The region as one polygon.
+    pub fn corners(&self) -> Vec<Posn> {
+        let corners = self.rect.corners();
+        match &self.polygon {
+            Some(_) => self.within_corners(corners).polygon.unwrap_or_default().to_vec(),
+            None => corners.to_vec(),
+        }
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
         let [first, _, last, _] = self.rect.corners();
         let corners = self.polygon.as_deref().unwrap_or_default().iter().copied();

@@ -13,10 +13,12 @@ mod glyphs;
 mod painter;
 mod sample;
 mod scan;
+mod svg;
 mod walk;
 
-pub(super) use blend::unpack;
+pub(super) use blend::{pack, unpack};
 pub use canvas::Canvas;
+pub(super) use svg::svg;
 
 use super::make::with_pinhole_shown;
 use super::tree::{Bitmap, Image};

@@ -42,7 +42,7 @@ pub fn make_color(red: impl Number, green: impl Number, blue: impl Number) -> Co
 }
 
 #[track_caller]
-fn channel(args: Arguments, name: &str, value: f64) -> u8 {
+pub(super) fn channel(args: Arguments, name: &str, value: f64) -> u8 {
     args.check(name, "a number from 0 to 255", value, (0.0..=255.0).contains(&value)).round() as u8
 }
 

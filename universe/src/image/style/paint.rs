@@ -1,7 +1,9 @@
 //! The mode and colour arguments of a shape, and what the two mean together.
 
+use super::color::channel;
 use super::{Color, Pen, PenJoin};
 use crate::argument::Arguments;
+use crate::number::Number;
 
 /// Whether a shape is filled in. A number from 0 to 255 is a mode too, and means [`Mode::Alpha`].
 ///
@@ -19,16 +21,16 @@ pub enum Mode {
     Alpha(u8),
 }
 
-/// An argument that is a [`Mode`], or a `u8` that says how solid.
+/// An argument that is a [`Mode`], or a number from 0 to 255 that says how solid.
 #[diagnostic::on_unimplemented(
     message = "this argument must be a mode, but it is a `{Self}`",
     label = "not a mode",
     note = "write `Solid` or `Outline`, without quotes; the mode comes before the colour",
-    note = "a `u8` from 0 to 255 is a mode too, and says how solid"
+    note = "a number from 0 to 255 is a mode too, and says how solid"
 )]
 pub trait AsMode: Copy {
     #[doc(hidden)]
-    fn to_mode(self) -> Sealed<Mode>;
+    fn to_mode(self) -> Sealed<GivenMode>;
 }
 
 /// An argument that is a [`Color`], or a reference to one.
@@ -58,6 +60,11 @@ pub trait ColorOrPen: Copy {
 /// Other crates can't name this, so they can't implement the traits above.
 pub struct Sealed<T>(T);
 
+pub enum GivenMode {
+    Mode(Mode),
+    Number(f64),
+}
+
 pub enum Ink {
     Color(Color),
     Pen(Pen),
@@ -83,11 +90,17 @@ macro_rules! arguments {
 }
 
 arguments! {
-    AsMode::to_mode(mode: Mode) -> Sealed<Mode> = Sealed(mode);
-    AsMode::to_mode(alpha: u8) -> Sealed<Mode> = Sealed(Mode::Alpha(alpha));
+    AsMode::to_mode(mode: Mode) -> Sealed<GivenMode> = Sealed(GivenMode::Mode(mode));
     AsColor::to_color(color: Color) -> Color = color;
     ColorOrPen::to_ink(color: Color) -> Sealed<Ink> = Sealed(Ink::Color(color));
     ColorOrPen::to_ink(pen: Pen) -> Sealed<Ink> = Sealed(Ink::Pen(pen));
+}
+
+#[diagnostic::do_not_recommend]
+impl<N: Number> AsMode for N {
+    fn to_mode(self) -> Sealed<GivenMode> {
+        Sealed(GivenMode::Number(self.to_f64()))
+    }
 }
 
 /// How a form is drawn.
@@ -106,7 +119,11 @@ impl Paint {
     }
 
     #[track_caller]
-    fn combine(args: Arguments, mode: Mode, ink: Ink) -> Paint {
+    fn combine(args: Arguments, mode: GivenMode, ink: Ink) -> Paint {
+        let mode = match mode {
+            GivenMode::Mode(mode) => mode,
+            GivenMode::Number(alpha) => Mode::Alpha(channel(args, "mode", alpha)),
+        };
         match (mode, ink) {
             (Mode::Solid, Ink::Color(color)) => Paint::Fill(color),
             (Mode::Alpha(alpha), Ink::Color(color)) => {

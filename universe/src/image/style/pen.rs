@@ -1,5 +1,7 @@
 //! Pens, which draw outlines and lines of any width.
 
+use std::fmt;
+
 use super::{AsColor, Color};
 use crate::argument::Arguments;
 use crate::number::Number;
@@ -7,7 +9,7 @@ use crate::number::Number;
 /// Draws an outline or a line. Give it in place of a colour.
 ///
 /// Half of an outline's width lies outside the shape's box, and is cut off at the picture's edge.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Pen {
     pub(crate) color: Color,
     pub(crate) width: f64,
@@ -172,5 +174,17 @@ impl Pen {
             PenStyle::LongDash => Some((vec![4.0 * unit, gap], 2.0)),
             PenStyle::DotDash => Some((vec![unit, gap, 4.0 * unit, gap], 4.0)),
         }
+    }
+}
+
+/// The call that makes the pen.
+impl fmt::Debug for Pen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Pen { color, width, style, cap, join } = *self;
+        if (style, cap, join) == (PenStyle::Solid, PenCap::Round, PenJoin::Round) {
+            return write!(f, "Pen::new({color:?}, {width})");
+        }
+        write!(f, "make_pen({color:?}, {width}, ")?;
+        write!(f, "PenStyle::{style:?}, PenCap::{cap:?}, PenJoin::{join:?})")
     }
 }

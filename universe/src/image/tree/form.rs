@@ -116,7 +116,11 @@ impl Shape {
             }
             Form::Ellipse(size) => trace_ellipse(place(*size / 2.0), *size / 2.0, lens, path),
             Form::Wedge { center, radius, degrees } => {
-                let (center, axes) = (place(*center), lens.matrix.times(*radius));
+                let (center, mut axes) = (place(*center), lens.matrix.times(*radius));
+                if lens.handedness < 0.0 {
+                    // The curves still run counterclockwise, which shows once they are snapped.
+                    axes = axes.after(Matrix::turning(*degrees)).after(Matrix::scaling(1.0, -1.0));
+                }
                 path.0.extend([Step::Move(center), Step::Line(center + axes.x)]);
                 let on_edge = |point| center + axes.apply(point);
                 path.0.extend(

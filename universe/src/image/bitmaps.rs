@@ -1,0 +1,139 @@
+//! Images that are rows of pixels.
+
+use std::path::Path;
+
+use super::checks::MOST_PIXELS;
+use super::decode::decode;
+use super::make::api::rectangle;
+use super::raster::{pack, render, unpack};
+use super::style::constants::BLACK;
+use super::style::{AsColor, Color, Mode, Paint};
+use super::tree::{Bitmap, Form, Image, Layout};
+use crate::argument::Arguments;
+use crate::number::Number;
+
+/// The picture in a PNG, JPEG, GIF or BMP file. Panics if the file is missing or broken.
+///
+/// A relative `path` counts from the folder that the program is run in. Each call reads the file,
+/// so call it once and keep the image, or build the file into the program with [`bitmap`].
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("star.png");
+/// save_image(&star(30, Solid, GOLD), &path);
+/// let image = bitmap_file(&path);
+/// assert_eq!((image_width(&image), image_height(&image)), (49.0, 46.0));
+#[doc = shown!(bitmap_file)]
+#[doc(alias = "bitmap/file")]
+#[track_caller]
+pub fn bitmap_file(path: impl AsRef<Path>) -> Image {
+    let (args, path) = (Arguments("bitmap_file"), path.as_ref());
+    let bytes = args.succeed("path", "a file that can be read", &path, std::fs::read(path));
+    decoded(args, "path", &path, &bytes)
+}
+
+/// The picture in the `bytes` of a PNG, JPEG, GIF or BMP file. Panics if they are broken.
+///
+/// `include_bytes!` builds a file that lies beside your source into the program, which then runs
+/// from any folder. A `LazyLock` unpacks it only once.
+///
+/// ```
+/// use std::sync::LazyLock;
+///
+/// static SHIP: LazyLock<Image> = LazyLock::new(|| bitmap(include_bytes!("ship.gif")));
+///
+/// let image = beside([SHIP.clone(), SHIP.clone()]);
+/// assert_eq!((image_width(&image), image_height(&image)), (72.0, 36.0));
+#[doc = shown!(bitmap)]
+#[track_caller]
+pub fn bitmap(bytes: &[u8]) -> Image {
+    decoded(Arguments("bitmap"), "bytes", &format_args!("{} bytes", bytes.len()), bytes)
+}
+
+/// The colours of the pixels of `image`, row by row from the top left.
+///
+/// Where nothing is drawn the colour is [`TRANSPARENT`](crate::TRANSPARENT).
+///
+/// ```
+/// # use universe::prelude::*;
+/// let flag = above([rectangle(2, 1, Solid, WHITE), rectangle(2, 1, Solid, RED)]);
+/// assert_eq!(image_to_color_list(&flag), [WHITE, WHITE, RED, RED]);
+/// ```
+#[doc(alias = "image->color-list")]
+#[track_caller]
+pub fn image_to_color_list(image: &Image) -> Vec<Color> {
+    let (width, height) = Arguments("image_to_color_list").pixels("image", image.size());
+    if width == 0 || height == 0 {
+        return Vec::new();
+    }
+    render(image, width, height).pixels.into_iter().map(unpack).collect()
+}
+
+/// The picture whose pixels have these `colors`, row by row from the top left.
+///
+/// ```
+/// let shades = (0..40).flat_map(|y| (0..80).map(move |x| make_color(x * 3, y * 6, 150)));
+/// let image = color_list_to_bitmap(shades, 80, 40);
+/// assert_eq!(image_to_color_list(&image)[1], make_color(3, 0, 150));
+#[doc = shown!(color_list_to_bitmap)]
+#[doc(alias = "color-list->bitmap")]
+#[track_caller]
+pub fn color_list_to_bitmap(
+    colors: impl IntoIterator<Item = impl AsColor>,
+    width: impl Number,
+    height: impl Number,
+) -> Image {
+    let mut colors = colors.into_iter().map(AsColor::to_color);
+    from_colors(&mut colors, width.to_f64(), height.to_f64())
+}
+
+#[track_caller]
+fn from_colors(colors: &mut dyn Iterator<Item = Color>, width: f64, height: f64) -> Image {
+    let args = Arguments("color_list_to_bitmap");
+    args.whole("width", width, 0, MOST_PIXELS);
+    args.whole("height", height, 0, MOST_PIXELS);
+    let (width, height) = args.pixels("colors", args.size(width, height));
+    let count = width * height;
+    // The list may have no end.
+    let pixels: Box<[u32]> = colors.take(count + 1).map(pack).collect();
+    if pixels.len() != count {
+        let length = if pixels.len() > count { "longer" } else { &format!("{} long", pixels.len()) };
+        let rule = format!("{count} long, for {width} by {height} pixels");
+        args.refuse("colors", &rule, &format_args!("{length}"));
+    }
+    from_pixels(Bitmap { width, height, pixels })
+}
+
+/// `image` as pixels, cut off at its box. It no longer costs more to draw for having many parts,
+/// but it blurs when it is scaled or turned.
+///
+/// ```
+/// let ring = overlay((0..9).map(|n| rotate(20 * n, ellipse(70, 14, 90, TEAL))));
+/// let image = freeze(ring.clone());
+/// assert_eq!(image_to_color_list(&image), image_to_color_list(&ring));
+#[doc = shown!(freeze)]
+#[track_caller]
+pub fn freeze(image: Image) -> Image {
+    match Arguments("freeze").pixels("image", image.size()) {
+        (width @ 0, height) | (width, height @ 0) => rectangle(width, height, Mode::Solid, BLACK),
+        (width, height) => from_pixels(render(&image, width, height)),
+    }
+}
+
+/// The picture in `bytes`, which came from the `argument` with this `value`.
+#[track_caller]
+pub(super) fn decoded(
+    args: Arguments,
+    argument: &str,
+    value: &dyn std::fmt::Debug,
+    bytes: &[u8],
+) -> Image {
+    from_pixels(args.succeed(argument, "a PNG, JPEG, GIF or BMP picture", value, decode(bytes)))
+}
+
+fn from_pixels(bitmap: Bitmap) -> Image {
+    if bitmap.pixels.is_empty() {
+        return rectangle(bitmap.width, bitmap.height, Mode::Solid, BLACK);
+    }
+    Image::shape(Layout::of_size(bitmap.size()), Form::Bitmap(bitmap), Paint::Fill(BLACK))
+}

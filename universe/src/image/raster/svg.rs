@@ -1,0 +1,107 @@
+//! Writes the marks of an image as SVG elements, in place of painting them.
+
+use std::fmt::{self, Write};
+
+use super::area::Area;
+use super::walk::{Mark, Marks};
+use crate::image::make::with_pinhole_shown;
+use crate::image::save::data_url;
+use crate::image::style::{Color, Pen, PenCap, PenJoin};
+use crate::image::tree::{Form, Image, Matrix, Path, Step};
+use crate::posn::Posn;
+
+/// A document that shows the top left `width` by `height` pixels of `image`.
+pub(crate) fn svg(image: &Image, width: usize, height: usize) -> String {
+    let mut text = String::new();
+    document(&mut text, &with_pinhole_shown(image), width, height).expect("a string takes any text");
+    text
+}
+
+fn document(out: &mut String, image: &Image, width: usize, height: usize) -> fmt::Result {
+    write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#)?;
+    writeln!(out, r#" viewBox="0 0 {width} {height}" stroke-miterlimit="{}">"#, Pen::MITER_LIMIT)?;
+    // Groups never nest, because XML readers refuse a deep document.
+    let (mut open_clip, mut path) = (None, Path::default());
+    for (id, mark) in Marks::new(image, Area::of_size(width, height), 1.0).enumerate() {
+        let clip = &mark.setting.clip;
+        if open_clip != Some(clip.fingerprint()) {
+            if open_clip.replace(clip.fingerprint()).is_some() {
+                writeln!(out, "</g>")?;
+            }
+            path.0.clear();
+            path.add_polygon(&clip.corners());
+            write!(out, r#"<clipPath id="c{id}"><path d="{}"/></clipPath>"#, Data(&path))?;
+            writeln!(out, r#"<g clip-path="url(#c{id})">"#)?;
+        }
+        element(out, &mark, &mut path)?;
+    }
+    writeln!(out, "{}</svg>", if open_clip.is_some() { "</g>" } else { "" })
+}
+
+fn element(out: &mut String, mark: &Mark, path: &mut Path) -> fmt::Result {
+    let lens = &mark.setting.lens;
+    if let Form::Bitmap(bitmap) = &mark.shape.form {
+        let (Matrix { x, y }, at) = (lens.matrix, mark.at);
+        write!(out, r#"<image width="{}" height="{}""#, bitmap.width, bitmap.height)?;
+        write!(out, r#" transform="matrix({} {} {} {} {})""#, x.x, x.y, y.x, y.y, Point(at))?;
+        return writeln!(out, r#" href="{}"/>"#, data_url(bitmap));
+    }
+    mark.shape.trace(mark.at, lens, path);
+    write!(out, r#"<path d="{}""#, Data(path))?;
+    match mark.shape.paint.pen(lens.pen_factor()) {
+        Some(pen) => stroke(out, pen)?,
+        None => color(out, "fill", mark.shape.paint.color())?,
+    }
+    writeln!(out, "/>")
+}
+
+fn stroke(out: &mut String, pen: Pen) -> fmt::Result {
+    let cap = match pen.cap {
+        PenCap::Round => "round",
+        PenCap::Projecting => "square",
+        PenCap::Butt => "butt",
+    };
+    let join = match pen.join {
+        PenJoin::Round => "round",
+        PenJoin::Bevel => "bevel",
+        PenJoin::Miter => "miter",
+    };
+    color(out, "stroke", pen.color)?;
+    write!(out, r#" fill="none" stroke-width="{}""#, pen.width)?;
+    write!(out, r#" stroke-linecap="{cap}" stroke-linejoin="{join}""#)?;
+    let Some((lengths, offset)) = pen.dashes() else { return Ok(()) };
+    let lengths: Vec<String> = lengths.iter().map(f64::to_string).collect();
+    write!(out, r#" stroke-dasharray="{}" stroke-dashoffset="{offset}""#, lengths.join(" "))
+}
+
+fn color(out: &mut String, role: &str, Color { red, green, blue, alpha }: Color) -> fmt::Result {
+    write!(out, r##" {role}="#{red:02x}{green:02x}{blue:02x}""##)?;
+    if alpha < 255 {
+        write!(out, r#" {role}-opacity="{:.3}""#, f64::from(alpha) / 255.0)?;
+    }
+    Ok(())
+}
+
+/// A path as its `d` attribute.
+struct Data<'a>(&'a Path);
+
+impl fmt::Display for Data<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.0.iter().try_for_each(|step| match *step {
+            Step::Move(to) => write!(f, "M{}", Point(to)),
+            Step::Line(to) => write!(f, "L{}", Point(to)),
+            Step::Curve([b, c, end]) => write!(f, "C{} {} {}", Point(b), Point(c), Point(end)),
+            Step::Close => f.write_str("Z"),
+        })
+    }
+}
+
+/// To a thousandth of a pixel.
+struct Point(Posn);
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y] = [self.0.x, self.0.y].map(|it| (it * 1000.0).round() / 1000.0 + 0.0);
+        write!(f, "{x} {y}")
+    }
+}
