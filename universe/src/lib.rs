@@ -4,12 +4,26 @@
 extern crate self as universe;
 
 mod argument;
+mod chance;
+mod environment;
+mod error;
+mod event;
 mod image;
 mod number;
+mod plain_text;
 mod posn;
+mod program;
+mod recording;
+mod server;
 mod sexp;
+mod world;
 
+pub use chance::RandomNumber;
+pub use error::Error;
+pub use event::EventNameError;
 pub use prelude::*;
+pub use server::ServerResult;
+pub use world::HandlerResult;
 
 /// Everything that a program needs: `use universe::prelude::*;`.
 pub mod prelude {
@@ -19,6 +33,15 @@ pub mod prelude {
     pub use crate::image::api::*;
 
     pub use crate::sexp::api::*;
+
+    pub use crate::chance::{random, random_between, random_choice, random_seed, shuffle};
+    pub use crate::event::{HeldKeys, Key, MouseEvent};
+    pub use crate::program::{DEFAULT_PORT, DisplayMode};
+    pub use crate::server::{
+        Bundle, IWorld, Lobby, Mail, Pairing, Seat, Universe, iworld1, iworld2, iworld3,
+        make_bundle, make_mail, pairing, universe,
+    };
+    pub use crate::world::{BigBang, LOCALHOST, Package, big_bang, make_package, stop_with};
 }
 
 /// For this workspace's macros, tests and benchmarks. It may change in any release.

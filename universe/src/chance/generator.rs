@@ -1,0 +1,116 @@
+//! The random generator, and which one `random` draws from.
+
+use std::cell::Cell;
+use std::hash::{BuildHasher, RandomState};
+
+use crate::environment::Environment;
+use crate::recording::Recording;
+
+/// SplitMix64. Recordings depend on every value that it gives, so it can never change.
+#[derive(Clone, Copy)]
+pub(crate) struct Generator(u64);
+
+impl Generator {
+    pub fn new(seed: u64) -> Generator {
+        Generator(seed)
+    }
+
+    /// An unrelated generator for each `label`. This one does not advance.
+    pub fn branch(mut self, label: u64) -> Generator {
+        Generator(Generator(self.next() ^ label).next())
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        z ^ (z >> 31)
+    }
+
+    /// A whole number from 0 up to, but not including, `bound`. Each is equally likely.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        let uneven = bound.wrapping_neg() % bound;
+        loop {
+            let wide = u128::from(self.next()) * u128::from(bound);
+            if wide as u64 >= uneven {
+                return (wide >> 64) as u64;
+            }
+        }
+    }
+
+    pub fn index(&mut self, length: usize) -> usize {
+        self.below(length as u64) as usize
+    }
+
+    /// A number from 0 up to, but not including, 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Makes this the generator of `random` while `handler` runs, which must not unwind.
+    pub fn lend<T>(&mut self, handler: impl FnOnce() -> T) -> T {
+        let outer = LENT.replace(Some(*self));
+        let result = handler();
+        *self = LENT.replace(outer).unwrap_or(*self);
+        result
+    }
+}
+
+thread_local! {
+    /// The generator of the program whose handler is running.
+    static LENT: Cell<Option<Generator>> = const { Cell::new(None) };
+    /// The thread's seed and generator, for all other times.
+    static OWN: Cell<Option<(u64, Generator)>> = const { Cell::new(None) };
+}
+
+fn own() -> (u64, Generator) {
+    OWN.get().unwrap_or_else(|| {
+        let seed = asked_seed().unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        OWN.set(Some((seed, Generator(seed))));
+        (seed, Generator(seed))
+    })
+}
+
+/// A bad variable or recording is passed over here: `run` meets it again, and reports it.
+fn asked_seed() -> Option<u64> {
+    let environment = Environment::read().ok()?;
+    let recorded = environment.replay.and_then(|path| Recording::open(&path).ok()?.header.seed);
+    recorded.or(environment.seed)
+}
+
+/// The seed that this thread's first worlds are built from.
+pub(crate) fn thread_seed() -> u64 {
+    own().0
+}
+
+pub(super) fn reseed(seed: u64) {
+    match LENT.get() {
+        Some(_) => LENT.set(Some(Generator(seed))),
+        None => OWN.set(Some((seed, Generator(seed)))),
+    }
+}
+
+/// Draws from the running program's generator, or else from the thread's.
+pub(super) fn draw<T>(from: impl FnOnce(&mut Generator) -> T) -> T {
+    if let Some(mut generator) = LENT.get() {
+        let value = from(&mut generator);
+        LENT.set(Some(generator));
+        return value;
+    }
+    let (seed, mut generator) = own();
+    let value = from(&mut generator);
+    OWN.set(Some((seed, generator)));
+    value
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_those_of_splitmix64() {
+        let mut generator = Generator::new(0);
+        assert_eq!(generator.next(), 0xe220_a839_7b1d_cdaf);
+        assert_eq!(generator.next(), 0x6e78_9e6a_a1b9_65f4);
+    }
+}

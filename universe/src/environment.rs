@@ -1,0 +1,48 @@
+//! The `UNIVERSE_` environment variables.
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::error::Error;
+
+/// What the environment asks of every program. An empty variable counts as unset.
+pub(crate) struct Environment {
+    pub seed: Option<u64>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+    pub headless: bool,
+}
+
+impl Environment {
+    pub fn read() -> Result<Environment, Error> {
+        let switch = |value: &str| match value.to_ascii_lowercase().as_str() {
+            "1" | "true" | "yes" => Some(true),
+            "0" | "false" | "no" => Some(false),
+            _ => None,
+        };
+        Ok(Environment {
+            seed: parse("UNIVERSE_SEED", "a whole number, 0 or more", |text| text.parse().ok())?,
+            record: path("UNIVERSE_RECORD"),
+            replay: path("UNIVERSE_REPLAY"),
+            gif: path("UNIVERSE_GIF"),
+            headless: parse("UNIVERSE_HEADLESS", "1 or 0", switch)?.unwrap_or(false),
+        })
+    }
+}
+
+fn path(variable: &str) -> Option<PathBuf> {
+    env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn parse<T>(
+    variable: &'static str,
+    rule: &'static str,
+    read: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>, Error> {
+    let value = env::var_os(variable).unwrap_or_default().to_string_lossy().into_owned();
+    match value.trim() {
+        "" => Ok(None),
+        text => read(text).map(Some).ok_or(Error::Environment { variable, rule, value }),
+    }
+}

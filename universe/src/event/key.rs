@@ -1,0 +1,160 @@
+//! Keys, and Racket's strings for them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::EventNameError;
+
+macro_rules! keys {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// A key of the keyboard, or a turn of the mouse wheel.
+        ///
+        /// It prints and parses as Racket's string for it.
+        ///
+        /// ```
+        /// use universe::prelude::*;
+        ///
+        /// fn steer(x: i32, key: Key) -> i32 {
+        ///     match key {
+        ///         Key::Left | Key::Char('a') => x - 1,
+        ///         Key::Right | Key::Char('d') => x + 1,
+        ///         _ => x,
+        ///     }
+        /// }
+        ///
+        /// assert_eq!(steer(5, Key::Left), 4);
+        /// assert_eq!(Key::PageUp.to_string(), "prior");
+        /// assert_eq!(" ".parse(), Ok(Key::Space));
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[doc(alias("KeyEvent", "PadEvent", "key=?", "pad=?", "key-event?", "pad-event?"))]
+        #[non_exhaustive]
+        pub enum Key {
+            /// A letter, digit or sign, as typed: Shift and `a` give `Char('A')`.
+            /// The space bar is [`Key::Space`], never `Char(' ')`.
+            Char(char),
+            /// A function key: `F(1)` is `"f1"`. In a window F12 opens the inspector instead.
+            F(u8),
+            /// A digit of the number pad: `Numpad(7)` is `"numpad7"`.
+            Numpad(u8),
+            $($(#[$doc])* #[doc = concat!("`", stringify!($name), "`")] $variant,)*
+        }
+
+        const NAMED: &[(Key, &str)] = &[$((Key::$variant, $name),)*];
+    };
+}
+
+keys! {
+    Left = "left",
+    Right = "right",
+    Up = "up",
+    Down = "down",
+    Space = " ",
+    Enter = "\r",
+    Tab = "\t",
+    Backspace = "\u{8}",
+    Delete = "\u{7f}",
+    Escape = "escape",
+    /// The left one:
+    Shift = "shift",
+    RightShift = "rshift",
+    /// The left one:
+    Control = "control",
+    RightControl = "rcontrol",
+    Home = "home",
+    End = "end",
+    PageUp = "prior",
+    PageDown = "next",
+    Insert = "insert",
+    Menu = "menu",
+    Pause = "pause",
+    CapsLock = "capital",
+    NumLock = "numlock",
+    ScrollLock = "scroll",
+    NumpadEnter = "numpad-enter",
+    /// On the number pad:
+    Add = "add",
+    /// On the number pad:
+    Subtract = "subtract",
+    /// On the number pad:
+    Multiply = "multiply",
+    /// On the number pad:
+    Divide = "divide",
+    /// On the number pad:
+    Decimal = "decimal",
+    WheelUp = "wheel-up",
+    WheelDown = "wheel-down",
+    WheelLeft = "wheel-left",
+    WheelRight = "wheel-right",
+}
+
+impl Key {
+    /// Whether this is a turn of the wheel, which is never released.
+    pub(crate) fn is_wheel(self) -> bool {
+        matches!(self, Key::WheelUp | Key::WheelDown | Key::WheelLeft | Key::WheelRight)
+    }
+
+    /// Whether `on_pad` gets this key.
+    pub(crate) fn is_on_pad(self) -> bool {
+        use Key::*;
+        matches!(self, Up | Down | Left | Right | Space | Shift | RightShift)
+            || matches!(self, Char('w' | 'a' | 's' | 'd'))
+    }
+}
+
+/// The key that types this character.
+impl From<char> for Key {
+    fn from(c: char) -> Key {
+        let named = NAMED.iter().find(|(_, name)| name.chars().eq([c]));
+        named.map_or(Key::Char(c), |&(key, _)| key)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Key::Char(c) => c.fmt(f),
+            Key::F(n) => f.pad(&format!("f{n}")),
+            Key::Numpad(n) => f.pad(&format!("numpad{n}")),
+            _ => f.pad(NAMED.iter().find(|(key, _)| key == self).map_or("", |(_, name)| name)),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = EventNameError;
+
+    fn from_str(name: &str) -> Result<Key, EventNameError> {
+        if let Ok(c) = name.parse::<char>() {
+            return Ok(Key::from(c));
+        }
+        let lower = name.to_lowercase();
+        let number_after = |prefix: &str| lower.strip_prefix(prefix)?.parse::<u8>().ok();
+        (NAMED.iter().find(|(_, known)| *known == lower).map(|&(key, _)| key))
+            .or_else(|| number_after("f").map(Key::F))
+            .or_else(|| number_after("numpad").map(Key::Numpad))
+            .ok_or_else(|| {
+                let expected = r#"a key such as "a", "left", " " (space) or "\r" (enter)"#;
+                EventNameError::new(name, expected)
+            })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_parses_as_it_prints() {
+        let others = [Key::Char('a'), Key::Char('F'), Key::Char('ö'), Key::F(11), Key::Numpad(0)];
+        for key in NAMED.iter().map(|&(key, _)| key).chain(others) {
+            assert_eq!(key.to_string().parse(), Ok(key));
+        }
+    }
+
+    #[test]
+    fn case_matters_only_for_characters() {
+        assert_eq!("Left".parse(), Ok(Key::Left));
+        assert_eq!("A".parse(), Ok(Key::Char('A')));
+    }
+}

@@ -1,0 +1,55 @@
+//! What can happen to a program.
+
+mod held_keys;
+mod key;
+mod mouse;
+
+pub use held_keys::HeldKeys;
+pub use key::Key;
+pub use mouse::MouseEvent;
+
+use crate::plain_text::shorten;
+use crate::sexp::api::Sexp;
+
+/// A server's number for one of its worlds.
+pub type WorldId = u64;
+
+/// One input of a world or a server. A run is its first state, its seed and a list of these.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Tick,
+    Key(Key),
+    Release(Key),
+    Mouse(MouseEvent, f64, f64),
+    DisplaySize(f64, f64),
+    Receive(Sexp),
+    /// A world lost its server, for this reason.
+    Disconnect(String),
+    /// A world never reached its server, for this reason.
+    Offline(String),
+    /// A world of this name registered with the server.
+    New(WorldId, String),
+    Msg(WorldId, Sexp),
+    /// A world left the server, for this reason.
+    Leave(WorldId, String),
+}
+
+/// A string that is not the name of a [`Key`] or a [`MouseEvent`].
+///
+/// ```
+/// # use universe::prelude::*;
+/// let error = "lefft".parse::<Key>().unwrap_err();
+/// assert!(error.to_string().starts_with("\"lefft\" is not a key"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{name:?} is not {expected}")]
+pub struct EventNameError {
+    name: String,
+    expected: &'static str,
+}
+
+impl EventNameError {
+    fn new(name: &str, expected: &'static str) -> Self {
+        EventNameError { name: shorten(name, 40), expected }
+    }
+}

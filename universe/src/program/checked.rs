@@ -1,0 +1,49 @@
+//! A state that handlers take and give back, under the eye of `check_with`.
+
+use std::rc::Rc;
+
+use super::{Culprit, Failure, Handler, State, describe};
+
+/// Tells whether a state is of some kind.
+pub type Predicate<S> = Handler<dyn Fn(&S) -> bool>;
+
+pub fn predicate<S>(clause: &'static str, test: impl Fn(&S) -> bool + 'static) -> Predicate<S> {
+    Handler::new(Culprit::of(clause, &test), Rc::new(test))
+}
+
+#[derive(Clone)]
+pub struct Checked<S> {
+    /// `None` once a handler has panicked with it in hand. No state is copied to prevent that.
+    value: Option<S>,
+    pub check_with: Option<Predicate<S>>,
+}
+
+impl<S: State> Checked<S> {
+    pub fn new(value: S) -> Self {
+        Checked { value: Some(value), check_with: None }
+    }
+
+    pub fn get(&self) -> &S {
+        self.value.as_ref().expect("a program that crashed has no state")
+    }
+
+    pub fn take(&mut self) -> S {
+        self.value.take().expect("a program that crashed has no state")
+    }
+
+    /// Keeps what `culprit` returned, if it passes the check.
+    pub fn put(&mut self, value: S, culprit: Option<Culprit>) -> Result<(), Failure> {
+        let value = &*self.value.insert(value);
+        match &self.check_with {
+            Some(check) if !check.call(|check| check(value))? => {
+                Err(Failure::Refused(culprit, describe(value)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_initial(&mut self) -> Result<(), Failure> {
+        let initial = self.take();
+        self.put(initial, None)
+    }
+}

@@ -1,0 +1,64 @@
+//! What one step asks its driver to do.
+
+use crate::event::WorldId;
+use crate::sexp::api::Sexp;
+use crate::sexp::{MOST_DEPTH, excerpt};
+
+/// The address on a world's mail, which can only go to its server.
+pub const SERVER: WorldId = 0;
+
+/// A line for the person who runs the program.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Remark {
+    /// The everyday log of a server.
+    Note(String),
+    Warning(String),
+    /// What `state`, `to_string` or `log_traffic` asked for.
+    Trace(String),
+}
+
+#[derive(Default)]
+pub struct Effects {
+    /// Messages as they go over the wire, in order.
+    pub mail: Vec<(WorldId, Vec<u8>)>,
+    /// Worlds to disconnect once their mail has gone.
+    pub drops: Vec<WorldId>,
+    pub remarks: Vec<Remark>,
+}
+
+impl Effects {
+    /// Posts `message`, unless it is past a limit, which would cost the sender its connection.
+    pub fn send(&mut self, to: WorldId, message: &Sexp, most_bytes: usize) {
+        match encode(message, most_bytes) {
+            Ok(bytes) => self.mail.push((to, bytes)),
+            Err(problem) => self.warn(format!("a message was not sent: {problem}")),
+        }
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.remarks.push(Remark::Warning(text));
+    }
+
+    pub fn note(&mut self, text: String) {
+        self.remarks.push(Remark::Note(text));
+    }
+
+    pub fn trace(&mut self, text: String) {
+        self.remarks.push(Remark::Trace(text));
+    }
+}
+
+/// `message` as it goes over the wire, or the limit that it is past.
+pub fn encode(message: &Sexp, most_bytes: usize) -> Result<Vec<u8>, String> {
+    if message.depth() > MOST_DEPTH {
+        return Err(format!("it is nested deeper than the limit of {MOST_DEPTH} levels"));
+    }
+    let mut bytes = Vec::with_capacity(512);
+    message.write_to(&mut bytes);
+    if bytes.len() > most_bytes {
+        let (size, start) = (bytes.len(), excerpt(message));
+        return Err(format!("its {size} bytes are past the limit of {most_bytes}: {start}"));
+    }
+    bytes.push(b'\n');
+    Ok(bytes)
+}

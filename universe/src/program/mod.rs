@@ -1,0 +1,113 @@
+//! The pure step that worlds and servers share: (program, event) -> (program, effects).
+//!
+//! Nothing here knows a clock, a window or a socket. `sim` and `runtime` both drive it.
+
+mod checked;
+mod effects;
+mod guard;
+mod reaction;
+mod settings;
+
+use std::any::Any;
+use std::fmt::Debug;
+
+pub(crate) use checked::{Checked, Predicate, predicate};
+pub(crate) use effects::{Effects, Remark, SERVER, encode};
+pub(crate) use guard::{Culprit, Failure, Handler};
+pub(crate) use reaction::{Reaction, Reception, receive, reception};
+pub use settings::{DEFAULT_PORT, DisplayMode};
+pub(crate) use settings::{Settings, Size};
+
+use crate::chance::Generator;
+use crate::error::Error;
+use crate::event::Event;
+use crate::image::api::Image;
+use crate::plain_text::shorten;
+
+/// Any world, or any state of a server.
+pub trait State: Any + Debug {}
+
+impl<S: Any + Debug> State for S {}
+
+/// A state as a report shows it: on one line if that is short, and never endless.
+pub(crate) fn describe(state: &dyn Debug) -> String {
+    let line = format!("{state:?}");
+    if line.len() <= 100 { line } else { shorten(&format!("{state:#?}"), 6000) }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    World,
+    Server,
+}
+
+/// A world or a server with its handlers, whatever the type of its state.
+pub trait Machine {
+    fn role(&self) -> Role;
+    fn settings(&self) -> &Settings;
+    fn settings_mut(&mut self) -> &mut Settings;
+    /// Finds the clauses that are missing for a real run.
+    fn validate(&self) -> Result<(), Error>;
+    /// Checks the initial state.
+    fn start(&mut self) -> Result<(), Failure>;
+    /// Whether `event` could change anything.
+    fn handles(&self, event: &Event) -> bool;
+    fn step(&mut self, event: &Event, effects: &mut Effects) -> Result<(), Failure>;
+    /// The scene, unless there is no `to_draw`.
+    fn draw(&self) -> Result<Option<Image>, Failure>;
+    /// `scene`, with what the library itself has to show over it.
+    fn decorate(&self, scene: Image, size: Size) -> Image;
+    fn stop(&mut self);
+    fn is_stopped(&self) -> bool;
+    fn state(&self) -> &dyn State;
+    fn fork(&self) -> Box<dyn Machine>;
+}
+
+/// All that decides what a running program does next. A clone of it is a checkpoint.
+pub(crate) struct Program {
+    pub machine: Box<dyn Machine>,
+    chance: Generator,
+    ticks: u64,
+}
+
+impl Program {
+    pub fn new(machine: Box<dyn Machine>, chance: Generator) -> Program {
+        Program { machine, chance, ticks: 0 }
+    }
+
+    pub fn start(&mut self) -> Result<(), Failure> {
+        self.chance.lend(|| self.machine.start())
+    }
+
+    pub fn handles(&self, event: &Event) -> bool {
+        let counts = *event == Event::Tick && self.machine.settings().tick_limit.is_some();
+        !self.machine.is_stopped() && (counts || self.machine.handles(event))
+    }
+
+    pub fn step(&mut self, event: &Event, effects: &mut Effects) -> Result<(), Failure> {
+        if *event == Event::Tick {
+            self.ticks += 1;
+            if self.machine.settings().tick_limit.is_some_and(|limit| self.ticks > limit) {
+                self.machine.stop();
+                return Ok(());
+            }
+        }
+        self.chance.lend(|| self.machine.step(event, effects))
+    }
+
+    /// Draws with a throwaway generator, so that the number of frames drawn changes nothing.
+    pub fn scene(&self) -> Result<Option<Image>, Failure> {
+        self.chance.branch(self.ticks).lend(|| self.machine.draw())
+    }
+
+    /// What a window of `size` shows.
+    pub fn picture(&self, size: Size) -> Result<Option<Image>, Failure> {
+        Ok(self.scene()?.map(|scene| self.machine.decorate(scene, size)))
+    }
+}
+
+impl Clone for Program {
+    fn clone(&self) -> Program {
+        Program { machine: self.machine.fork(), ..*self }
+    }
+}

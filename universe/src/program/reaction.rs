@@ -1,0 +1,38 @@
+//! A handler of events, with its own argument types out of sight.
+
+use std::rc::Rc;
+
+use super::{Checked, Culprit, Effects, Failure, Handler, State};
+use crate::sexp::api::{FromSexp, Sexp, SexpError};
+use crate::sexp::excerpt;
+
+/// Turns a state `S` and an event's data `A` into a result `R`.
+pub type Reaction<S, A, R> = Handler<dyn Fn(S, A) -> R>;
+
+/// Decodes a message from `A`, and only if it fits takes the state and turns both into an `R`.
+pub type Reception<S, A, R> = Handler<dyn Fn(&mut Checked<S>, A, &Sexp) -> Result<R, SexpError>>;
+
+pub fn reception<S: State, A, M: FromSexp, R>(
+    culprit: Culprit,
+    handler: impl Fn(S, A, M) -> R + 'static,
+) -> Reception<S, A, R> {
+    let decode_and_handle = move |state: &mut Checked<S>, sender, message: &Sexp| {
+        M::from_sexp(message).map(|message| handler(state.take(), sender, message))
+    };
+    Handler::new(culprit, Rc::new(decode_and_handle))
+}
+
+/// What `handler` makes of `message`. One that does not fit is skipped, with a warning.
+pub fn receive<S, A: Copy + std::fmt::Display, R>(
+    handler: &Reception<S, A, R>,
+    state: &mut Checked<S>,
+    (sender, message): (A, &Sexp),
+    effects: &mut Effects,
+) -> Result<Option<R>, Failure> {
+    let result = handler.call(|handle| handle(state, sender, message))?;
+    let warn = |error: &SexpError| {
+        let (culprit, message) = (handler.culprit, excerpt(message));
+        effects.warn(format!("{culprit} skipped {message} from {sender}: {error}"));
+    };
+    Ok(result.inspect_err(warn).ok())
+}

@@ -1,0 +1,81 @@
+//! The clauses that are values rather than handlers.
+
+use std::path::PathBuf;
+
+use crate::argument::Arguments;
+use crate::number::Number;
+use crate::sexp::MOST_BYTES;
+
+/// The port of a server, and of the worlds that look for it, unless they name another.
+///
+/// ```
+/// assert_eq!(universe::DEFAULT_PORT, 4567);
+/// ```
+pub const DEFAULT_PORT: u16 = 4567;
+
+/// A width and a height, in whole pixels.
+pub type Size = (usize, usize);
+
+/// How a world's window is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DisplayMode {
+    /// An ordinary window, which starts at the size of the scene.
+    #[default]
+    Normal,
+    /// The largest borderless window that fits the display.
+    Fullscreen,
+}
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub name: Option<String>,
+    pub tick_period: Option<f64>,
+    pub tick_limit: Option<u64>,
+    pub port: Option<u16>,
+    pub message_limit: Option<usize>,
+    pub log_states: bool,
+    pub keep_history: bool,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub gif: Option<PathBuf>,
+
+    pub host: Option<String>,
+    pub size: Option<Size>,
+    pub close_after: Option<f64>,
+    pub display_mode: DisplayMode,
+    pub headless: bool,
+    pub share_keys: bool,
+
+    pub public: bool,
+    pub log_traffic: bool,
+    pub restart_when_empty: bool,
+}
+
+impl Settings {
+    /// Seconds from one tick to the next.
+    pub fn tick_period(&self) -> f64 {
+        self.tick_period.unwrap_or(1.0 / 28.0)
+    }
+
+    pub fn message_limit(&self) -> usize {
+        self.message_limit.unwrap_or(MOST_BYTES)
+    }
+
+    #[track_caller]
+    pub fn set_tick_rate(&mut self, seconds: impl Number) {
+        let seconds = seconds.to_f64();
+        let (rule, fits) = ("0.000001 or more", seconds >= 1e-6);
+        self.tick_period = Some(Arguments("tick_rate").check("seconds", rule, seconds, fits));
+    }
+
+    #[track_caller]
+    pub fn set_tick_limit(&mut self, ticks: impl Number) {
+        self.tick_limit = Some(Arguments("tick_limit").non_negative("ticks", ticks) as u64);
+    }
+
+    #[track_caller]
+    pub fn set_message_limit(&mut self, bytes: impl Number) {
+        self.message_limit = Some(Arguments("message_limit").positive("bytes", bytes) as usize);
+    }
+}

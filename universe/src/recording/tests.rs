@@ -1,0 +1,92 @@
+use super::*;
+use crate::event::{Event, Key, MouseEvent};
+use crate::sexp::api::Sexp;
+
+fn cues(text: &str) -> Vec<Cue> {
+    Recording::parse("r", text).unwrap().collect()
+}
+
+fn complaint(text: &str) -> String {
+    Recording::parse("r", text).unwrap_err().to_string()
+}
+
+#[test]
+fn every_cue_reads_back_from_one_plain_line() {
+    let nasty = "a\n(key \"q\")\r\u{1b}[2J\u{202e}\u{85}";
+    let events = [
+        Event::Key(Key::Backspace),
+        Event::Key(Key::Char('"')),
+        Event::Release(Key::Enter),
+        Event::Mouse(MouseEvent::Drag, -3.0, 0.1),
+        Event::DisplaySize(800.0, 600.0),
+        Event::Receive("(move UL \"x\" 1/2)".parse().unwrap()),
+        Event::Receive(Sexp::symbol(nasty)),
+        Event::Receive(Sexp::String(nasty.into())),
+        Event::Disconnect(String::new()),
+        Event::Offline(nasty.into()),
+        Event::New(3, nasty.into()),
+        Event::Msg(3, Sexp::symbol(nasty)),
+        Event::Leave(3, "gone".into()),
+    ];
+    let others = [
+        Cue::Ticks(1),
+        Cue::Ticks(u64::MAX),
+        Cue::Wait(0.125),
+        Cue::Screenshot("a b.png".into()),
+        Cue::Check("0abc".into()),
+        Cue::Focus(2),
+        Cue::Delay(0.5),
+        Cue::Send(Sexp::symbol(nasty)),
+    ];
+    for cue in events.into_iter().map(Cue::Event).chain(others) {
+        let line = cue.to_string();
+        assert!(!line.contains(crate::plain_text::steers), "{line:?}");
+        assert_eq!(cues(&line), [cue]);
+    }
+}
+
+#[test]
+fn a_header_reads_back() {
+    let header = Header { seed: Some(u64::MAX), run: 2, program: Some(0) };
+    assert_eq!(Recording::parse("r", &header.to_text()).unwrap().header, header);
+}
+
+#[test]
+fn a_file_as_people_type_it_reads_like_a_clean_one() {
+    let typed = "\u{feff}; jump\r\n\r\n  (TICK  2) ; twice\r\t[Key \"Left\"]";
+    assert_eq!(cues(typed), cues("(tick 2)\n(key \"left\")\n"));
+}
+
+#[test]
+fn a_bad_line_is_named_by_its_number() {
+    assert_eq!(
+        complaint("(tick)\n\n(tick -1)\n"),
+        "r, line 3: expected (tick COUNT), but -1 is not a whole number, 0 or more"
+    );
+    assert_eq!(
+        complaint("(mouse \"drag\" 1)\n"),
+        "r, line 1: expected (mouse \"EVENT\" X Y), but found 2 parts after `mouse`"
+    );
+    assert!(complaint("(jump)").ends_with("but found (jump)"));
+    assert!(complaint("(tick 1\n(tick)\n").starts_with("r, line 1: "));
+    assert!(complaint("(tick)\n(seed 1)\n").contains("line 2: this must come before"));
+    assert!(complaint("(screenshot \".bashrc\")").contains("not the name of a .png file"));
+}
+
+#[test]
+fn a_later_version_is_refused_by_name() {
+    let refusal = complaint("(recording 2)\n(teleport)\n");
+    assert!(refusal.starts_with("r, line 1: this is format version 2"), "{refusal}");
+}
+
+#[test]
+fn a_file_cut_at_any_byte_keeps_its_whole_lines() {
+    let text = "(recording 1)\n(tick 25)\n(key \"ö\")\n(receive (a \"b)\" (c)))\n";
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for length in "(recording 1)".len()..=text.len() {
+        fs::write(&file, &text.as_bytes()[..length]).unwrap();
+        let whole = text.match_indices(")\n").filter(|(at, _)| *at < length).count() - 1;
+        let read: Vec<Cue> = Recording::open(file.path()).unwrap().collect();
+        assert_eq!(read, cues(text)[..whole], "cut at {length}");
+    }
+}

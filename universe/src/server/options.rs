@@ -1,0 +1,152 @@
+//! The clauses of `universe` that take a value.
+
+use std::path::Path;
+
+use super::Universe;
+use crate::number::Number;
+
+impl<U> Universe<U> {
+    /// Listens on `port`, rather than on [`DEFAULT_PORT`](crate::DEFAULT_PORT).
+    ///
+    /// With 0 the system picks a free port. The log says which, and the worlds of the same
+    /// [`launch_many_worlds`](crate::launch_many_worlds) find it by themselves.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// assert_eq!(universe("done").port(0).on_tick(Bundle::stop).run(), "done");
+    /// ```
+    pub fn port(mut self, port: u16) -> Self {
+        self.settings.port = Some(port);
+        self
+    }
+
+    /// Lets worlds on other machines join. Otherwise the server listens on loopback only.
+    ///
+    /// The protocol has no passwords and no encryption: whoever reaches the port can join.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(0).public(true).on_new(|worlds, _| worlds + 1);
+    /// assert_eq!(simulate((server, big_bang(()).register("classroom"))).tick().state().0, 1);
+    /// ```
+    pub fn public(mut self, public: bool) -> Self {
+        self.settings.public = public;
+        self
+    }
+
+    /// Makes the clock tick once in `seconds`, rather than 28 times a second.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// assert_eq!(simulate(universe(0).on_tick(|n| n + 1).tick_rate(60)).wait(3600).state(), 60);
+    /// ```
+    #[track_caller]
+    pub fn tick_rate(mut self, seconds: impl Number) -> Self {
+        self.settings.set_tick_rate(seconds);
+        self
+    }
+
+    /// Stops the server when its clock has ticked more than `ticks` times.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// assert_eq!(universe(0).port(0).on_tick(|n| n + 1).tick_limit(2).run(), 2);
+    /// ```
+    #[track_caller]
+    pub fn tick_limit(mut self, ticks: impl Number) -> Self {
+        self.settings.set_tick_limit(ticks);
+        self
+    }
+
+    /// Allows messages of up to `bytes`, rather than 1 MiB. A world that sends more is dropped.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let mut run = simulate((universe(()).message_limit(100), big_bang(()).register(LOCALHOST)));
+    /// assert!(run.send("x".repeat(200)).tick().is_stopped());
+    /// ```
+    #[track_caller]
+    pub fn message_limit(mut self, bytes: impl Number) -> Self {
+        self.settings.set_message_limit(bytes);
+        self
+    }
+
+    /// Goes back to the first state whenever the last world has gone, as Racket's server does.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(0).on_new(|visits, _| visits + 1).restart_when_empty(true);
+    /// let mut run = simulate((server, big_bang(()).register(LOCALHOST)));
+    /// assert_eq!(run.disconnect().tick().state().0, 0);
+    /// ```
+    pub fn restart_when_empty(mut self, restart: bool) -> Self {
+        self.settings.restart_when_empty = restart;
+        self
+    }
+
+    /// Prints each event, and the state that came of it, on standard error.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(0).on_tick(|n| n + 1).state(true);
+    /// assert_eq!(simulate(server).tick().state(), 1); // prints "Server: (tick) -> 1"
+    /// ```
+    pub fn state(mut self, log: bool) -> Self {
+        self.settings.log_states = log;
+        self
+    }
+
+    /// Prints each message that comes in or goes out, on standard error.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(0).on_msg(|_, _, n: i32| n).log_traffic(true);
+    /// let mut run = simulate((server, big_bang(()).register(LOCALHOST)));
+    /// assert_eq!(run.send(7).tick().state().0, 7); // prints `Server: from "World" (#1): 7`
+    /// ```
+    pub fn log_traffic(mut self, log: bool) -> Self {
+        self.settings.log_traffic = log;
+        self
+    }
+
+    /// Keeps the latest events, so that a crash report can show the state before the crash and
+    /// give a recording. Worlds always do; a server does only if asked, or while it is recorded.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(1).port(0).on_tick(|n| 1 / n - 1).keep_history(true);
+    /// assert!(server.try_run().unwrap_err().to_string().contains("state before it: 0"));
+    /// ```
+    pub fn keep_history(mut self, keep: bool) -> Self {
+        self.settings.keep_history = keep;
+        self
+    }
+
+    /// Writes the server's events to `file` as they happen, as `UNIVERSE_RECORD` does.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let file = folder.path().join("server.rec");
+    /// simulate((universe(()).record(&file), big_bang(()).register(LOCALHOST))).tick();
+    /// assert!(std::fs::read_to_string(file).unwrap().contains("(new 1 \"World\")"));
+    /// ```
+    pub fn record(mut self, file: impl AsRef<Path>) -> Self {
+        self.settings.record = Some(file.as_ref().to_owned());
+        self
+    }
+
+    /// Takes all events from the recording in `file`, as `UNIVERSE_REPLAY` does.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let file = folder.path().join("server.rec");
+    /// std::fs::write(&file, "(new 1 \"Left\")\n(msg 1 42)").unwrap();
+    /// assert_eq!(universe(0).on_msg(|_, _, n: i32| n).replay(file).run(), 42);
+    /// ```
+    pub fn replay(mut self, file: impl AsRef<Path>) -> Self {
+        self.settings.replay = Some(file.as_ref().to_owned());
+        self
+    }
+}

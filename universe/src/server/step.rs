@@ -1,0 +1,137 @@
+//! What each event does to a server.
+
+use std::fmt::Debug;
+use std::rc::Rc;
+
+use super::{Bundle, Clause, IWorld, Universe};
+use crate::error::Error;
+use crate::event::{Event, WorldId};
+use crate::image::api::Image;
+use crate::program::{Culprit, Effects, Failure, Machine, Role, Settings, Size, State, receive};
+use crate::sexp::api::Sexp;
+use crate::sexp::excerpt;
+
+impl<U: Clone + Debug + 'static> Universe<U> {
+    fn react<A>(
+        &mut self,
+        clause: Clause<U, A>,
+        data: A,
+        out: &mut Effects,
+    ) -> Result<(), Failure> {
+        let Some(handler) = clause else { return Ok(()) };
+        let bundle = handler.call(|handle| handle(self.state.take(), data))?;
+        self.unpack(bundle, handler.culprit, out)
+    }
+
+    fn hear(&mut self, id: WorldId, message: &Sexp, out: &mut Effects) -> Result<(), Failure> {
+        // A dropped world's last messages may still have been on their way.
+        let Some(&world) = self.worlds.get(&id) else { return Ok(()) };
+        if self.settings.log_traffic {
+            out.trace(format!("from {world}: {}", excerpt(message)));
+        }
+        let Some(handler) = &self.on_msg else { return Ok(()) };
+        let received = receive(handler, &mut self.state, (world, message), out)?;
+        let culprit = handler.culprit;
+        received.map_or(Ok(()), |bundle| self.unpack(bundle, culprit, out))
+    }
+
+    fn unpack(&mut self, bundle: Bundle<U>, by: Culprit, out: &mut Effects) -> Result<(), Failure> {
+        self.state.put(bundle.state, Some(by))?;
+        self.stopped = bundle.stops;
+        bundle.log.into_iter().for_each(|line| out.note(line));
+        if let Some(describe) = &self.to_string {
+            out.trace(describe.call(|describe| describe(self.state.get()))?);
+        }
+        for mail in bundle.mails.iter().filter(|mail| self.worlds.contains_key(&mail.to.id)) {
+            if self.settings.log_traffic {
+                out.trace(format!("to {}: {}", mail.to, excerpt(&mail.message)));
+            }
+            out.send(mail.to.id, &mail.message, self.settings.message_limit());
+        }
+        for world in bundle.drops.iter().filter_map(|world| self.worlds.remove(&world.id)) {
+            out.note(format!("{world} was dropped"));
+            out.drops.push(world.id);
+        }
+        Ok(())
+    }
+}
+
+impl<U: Clone + Debug + 'static> Machine for Universe<U> {
+    fn role(&self) -> Role {
+        Role::Server
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn start(&mut self) -> Result<(), Failure> {
+        self.initial = self.settings.restart_when_empty.then(|| Rc::new(self.state.get().clone()));
+        self.state.check_initial()
+    }
+
+    fn handles(&self, event: &Event) -> bool {
+        match event {
+            Event::Tick => self.on_tick.is_some(),
+            _ => matches!(event, Event::New(..) | Event::Msg(..) | Event::Leave(..)),
+        }
+    }
+
+    fn step(&mut self, event: &Event, out: &mut Effects) -> Result<(), Failure> {
+        let had_worlds = !self.worlds.is_empty() || matches!(event, Event::New(..));
+        match event {
+            Event::Tick => self.react(self.on_tick.clone(), (), out)?,
+            Event::New(id, name) => {
+                let world = IWorld::new(*id, name);
+                self.worlds.insert(*id, world);
+                out.note(format!("{world} arrived"));
+                self.react(self.on_new.clone(), world, out)?;
+            }
+            Event::Msg(id, message) => self.hear(*id, message, out)?,
+            Event::Leave(id, why) => {
+                let Some(world) = self.worlds.remove(id) else { return Ok(()) };
+                out.note(format!("{world} left{}{why}", if why.is_empty() { "" } else { ": " }));
+                self.react(self.on_disconnect.clone(), world, out)?;
+            }
+            _ => {}
+        }
+        match &self.initial {
+            Some(initial) if had_worlds && self.worlds.is_empty() && !self.stopped => {
+                self.state.put(U::clone(initial), None)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn draw(&self) -> Result<Option<Image>, Failure> {
+        Ok(None)
+    }
+
+    fn decorate(&self, scene: Image, _size: Size) -> Image {
+        scene
+    }
+
+    fn stop(&mut self) {
+        self.stopped = true;
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    fn state(&self) -> &dyn State {
+        self.state.get()
+    }
+
+    fn fork(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+}

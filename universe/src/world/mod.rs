@@ -1,0 +1,101 @@
+//! World programs: `big_bang`, its clauses, and its step.
+
+mod handlers;
+mod options;
+mod overlays;
+mod package;
+mod step;
+
+use std::fmt::Debug;
+
+pub use package::{HandlerResult, Package, make_package, stop_with};
+
+use crate::event::{Key, MouseEvent};
+use crate::image::api::Image;
+use crate::program::{Checked, Handler, Predicate, Reaction, Reception, Settings};
+
+/// The address of this machine, for [`register`](BigBang::register).
+///
+/// ```
+/// assert_eq!(universe::LOCALHOST, "127.0.0.1");
+/// ```
+pub const LOCALHOST: &str = "127.0.0.1";
+
+type Clause<W, A> = Option<Reaction<W, A, Package<W>>>;
+type Drawing<W> = Option<Handler<dyn Fn(&W) -> Image>>;
+
+/// A world program that has not run yet: a first world and its clauses. [`big_bang`] makes one.
+///
+/// Give it handlers, and then [`run`](BigBang::run) it, or [`simulate`](crate::simulate) it in
+/// a test. A clause that is given twice keeps the later value.
+#[derive(Clone)]
+#[must_use = "a world program does nothing until you call `.run()` on it"]
+pub struct BigBang<W> {
+    world: Checked<W>,
+    stopped: bool,
+    /// What the window says about the network.
+    notice: Option<String>,
+    settings: Settings,
+    on_tick: Clause<W, ()>,
+    on_key: Clause<W, Key>,
+    on_pad: Clause<W, Key>,
+    on_release: Clause<W, Key>,
+    on_mouse: Clause<W, (f64, f64, MouseEvent)>,
+    on_display_size: Clause<W, (f64, f64)>,
+    on_disconnect: Clause<W, ()>,
+    on_receive: Option<Reception<W, &'static str, Package<W>>>,
+    to_draw: Drawing<W>,
+    last_picture: Drawing<W>,
+    stop_when: Option<Predicate<W>>,
+}
+
+/// Starts to describe a program whose first world is `world`.
+///
+/// A world is any value that can be cloned and printed. Each handler takes the world and returns
+/// the next one, and `to_draw` shows it.
+///
+/// ```
+/// use universe::prelude::*;
+///
+/// fn fall(height: f64) -> f64 {
+///     height + 3.0
+/// }
+///
+/// fn draw(height: &f64) -> Image {
+///     place_image(circle(20, Solid, RED), 200, height, empty_scene(400, 400))
+/// }
+///
+/// let program = big_bang(0.0).on_tick(fall).to_draw(draw);
+///
+/// // `program.run()` opens a window. A test needs none:
+/// assert_eq!(simulate(program).ticks(10).state(), 30.0);
+/// ```
+#[doc(alias = "big-bang")]
+pub fn big_bang<W>(world: W) -> BigBang<W>
+where
+    W: Clone + Debug + 'static, // write #[derive(Clone, Debug)] above your world's type
+{
+    BigBang {
+        world: Checked::new(world),
+        stopped: false,
+        notice: None,
+        settings: Settings { keep_history: true, ..Settings::default() },
+        on_tick: None,
+        on_key: None,
+        on_pad: None,
+        on_release: None,
+        on_mouse: None,
+        on_display_size: None,
+        on_disconnect: None,
+        on_receive: None,
+        to_draw: None,
+        last_picture: None,
+        stop_when: None,
+    }
+}
+
+impl<W: Debug + 'static> Debug for BigBang<W> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("BigBang").field("world", self.world.get()).finish_non_exhaustive()
+    }
+}

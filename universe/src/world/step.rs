@@ -1,0 +1,143 @@
+//! What each event does to a world.
+
+use std::fmt::Debug;
+
+use super::{BigBang, Clause, Package, overlays};
+use crate::error::Error;
+use crate::event::{Event, Key};
+use crate::image::api::Image;
+use crate::program::{
+    Culprit, Effects, Failure, Machine, Role, SERVER, Settings, Size, State, receive,
+};
+
+impl<W: Clone + Debug + 'static> BigBang<W> {
+    fn key_clause(&self, key: Key) -> &Clause<W, Key> {
+        if self.on_pad.is_some() && key.is_on_pad() { &self.on_pad } else { &self.on_key }
+    }
+
+    fn react<A>(
+        &mut self,
+        clause: Clause<W, A>,
+        data: A,
+        out: &mut Effects,
+    ) -> Result<(), Failure> {
+        let Some(handler) = clause else { return Ok(()) };
+        let package = handler.call(|handle| handle(self.world.take(), data))?;
+        self.unpack(package, handler.culprit, out)
+    }
+
+    fn unpack(
+        &mut self,
+        package: Package<W>,
+        by: Culprit,
+        out: &mut Effects,
+    ) -> Result<(), Failure> {
+        self.world.put(package.world, Some(by))?;
+        for message in &package.messages {
+            out.send(SERVER, message, self.settings.message_limit());
+        }
+        self.stopped = package.stops || self.is_last()?;
+        Ok(())
+    }
+
+    fn is_last(&self) -> Result<bool, Failure> {
+        let ask = |is_last: &dyn Fn(&W) -> bool| is_last(self.world.get());
+        self.stop_when.as_ref().map_or(Ok(false), |is_last| is_last.call(|is_last| ask(is_last)))
+    }
+}
+
+impl<W: Clone + Debug + 'static> Machine for BigBang<W> {
+    fn role(&self) -> Role {
+        Role::World
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        let advice = "big_bang: there is no to_draw clause; add `.to_draw(draw)`, \
+                      where `draw` turns a world into an image";
+        self.to_draw.as_ref().map(drop).ok_or_else(|| Error::clause(advice))
+    }
+
+    fn start(&mut self) -> Result<(), Failure> {
+        self.world.check_initial()?;
+        self.stopped = self.is_last()?;
+        Ok(())
+    }
+
+    fn handles(&self, event: &Event) -> bool {
+        match event {
+            Event::Tick => self.on_tick.is_some(),
+            Event::Key(key) => self.key_clause(*key).is_some(),
+            Event::Release(_) => self.on_release.is_some(),
+            Event::Mouse(..) => self.on_mouse.is_some(),
+            Event::DisplaySize(..) => self.on_display_size.is_some(),
+            Event::Receive(_) => self.on_receive.is_some(),
+            Event::Disconnect(_) | Event::Offline(_) => true,
+            Event::New(..) | Event::Msg(..) | Event::Leave(..) => false,
+        }
+    }
+
+    fn step(&mut self, event: &Event, out: &mut Effects) -> Result<(), Failure> {
+        match event {
+            Event::Tick => self.react(self.on_tick.clone(), (), out),
+            Event::Key(key) => self.react(self.key_clause(*key).clone(), *key, out),
+            Event::Release(key) => self.react(self.on_release.clone(), *key, out),
+            Event::Mouse(kind, x, y) => self.react(self.on_mouse.clone(), (*x, *y, *kind), out),
+            Event::DisplaySize(w, h) => self.react(self.on_display_size.clone(), (*w, *h), out),
+            Event::Receive(message) => {
+                let Some(handler) = &self.on_receive else { return Ok(()) };
+                let received = receive(handler, &mut self.world, ("the server", message), out)?;
+                let culprit = handler.culprit;
+                received.map_or(Ok(()), |package| self.unpack(package, culprit, out))
+            }
+            Event::Offline(why) => {
+                self.notice = Some(overlays::notice("Off-line", why));
+                self.react(self.on_disconnect.clone(), (), out)
+            }
+            Event::Disconnect(why) if self.on_disconnect.is_none() => {
+                self.notice = Some(overlays::notice("Stopped", why));
+                self.stopped = true;
+                Ok(())
+            }
+            Event::Disconnect(_) => self.react(self.on_disconnect.clone(), (), out),
+            Event::New(..) | Event::Msg(..) | Event::Leave(..) => Ok(()),
+        }
+    }
+
+    fn draw(&self) -> Result<Option<Image>, Failure> {
+        let last_picture = self.last_picture.as_ref().filter(|_| self.stopped);
+        let handler = last_picture.or(self.to_draw.as_ref());
+        handler.map(|draw| draw.call(|draw| draw(self.world.get()))).transpose()
+    }
+
+    fn decorate(&self, scene: Image, size: Size) -> Image {
+        let scene = if self.on_pad.is_some() { overlays::with_pad(scene, size) } else { scene };
+        match &self.notice {
+            Some(notice) => overlays::with_notice(scene, size, notice),
+            None => scene,
+        }
+    }
+
+    fn stop(&mut self) {
+        self.stopped = true;
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    fn state(&self) -> &dyn State {
+        self.world.get()
+    }
+
+    fn fork(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+}
