@@ -119,7 +119,7 @@ impl Printer {
         }
     }
 
-    fn shape(&mut self, Shape { form, paint }: &Shape) {
+    fn shape(&mut self, Shape { form, paint, .. }: &Shape) {
         let ink = match paint {
             Paint::Stroke(pen) if pen.width != 0.0 => format!("{pen:?}"),
             _ => format!("{:?}", paint.color()),
@@ -175,7 +175,7 @@ impl Printer {
 
 /// The colour of the empty scene that the two parts make, if they make one.
 fn scene_color(size: Posn, bottom: &Part, top: &Part) -> Option<Color> {
-    let Content::Shape(Shape { form: Form::Rectangle(_), paint: Paint::Fill(color) }) =
+    let Content::Shape(Shape { form: Form::Rectangle(_), paint: Paint::Fill(color), .. }) =
         bottom.image.0.content
     else {
         return None;

@@ -3,6 +3,13 @@
 use std::ops::Range;
 
 use crate::image::tree::Rect;
+use crate::posn::{Posn, make_posn};
+
+#[derive(Clone, Copy)]
+pub(super) struct Pixel {
+    pub x: i32,
+    pub y: i32,
+}
 
 /// The right and bottom edges are not part of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +35,15 @@ pub(super) fn round(x: f64) -> i32 {
     floor(x + 0.500_000_1)
 }
 
+/// The nearest quarter pixel to `point`: a pixel, and how far into it.
+///
+/// tiny-skia samples no finer, and this way a moving shape has only 16 coverages.
+#[inline]
+pub(super) fn nearest_quarter(point: Posn) -> (Pixel, Posn) {
+    let (x, y) = (round(point.x * 4.0), round(point.y * 4.0));
+    (Pixel { x: x >> 2, y: y >> 2 }, make_posn(x & 3, y & 3) / 4.0)
+}
+
 impl Area {
     pub fn of_size(width: usize, height: usize) -> Area {
         Area { left: 0, top: 0, right: width as i32, bottom: height as i32 }
@@ -40,16 +56,6 @@ impl Area {
             top: floor(rect.top),
             right: ceil(rect.right),
             bottom: ceil(rect.bottom),
-        }
-    }
-
-    /// The pixels that lie wholly in `rect`.
-    pub fn covered_by(rect: Rect) -> Area {
-        Area {
-            left: ceil(rect.left),
-            top: ceil(rect.top),
-            right: floor(rect.right),
-            bottom: floor(rect.bottom),
         }
     }
 
@@ -104,7 +110,12 @@ impl Area {
         self.intersect(other) == other
     }
 
-    pub fn shifted(self, x: i32, y: i32) -> Area {
+    /// How many of its pixels come before the one at `x`, `y`.
+    pub fn index_of(self, x: i32, y: i32) -> usize {
+        (y - self.top) as usize * self.width() + (x - self.left) as usize
+    }
+
+    pub(super) fn shifted(self, Pixel { x, y }: Pixel) -> Area {
         Area {
             left: self.left.saturating_add(x),
             top: self.top.saturating_add(y),

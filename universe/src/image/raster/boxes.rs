@@ -1,7 +1,6 @@
 //! Upright rectangles and their outlines, which need no scanning.
 
 use super::area::{Area, ceil, floor};
-use super::blend::{Surface, fade};
 use super::walk::Mark;
 use crate::image::style::{Paint, PenJoin, PenStyle};
 use crate::image::tree::{Form, Rect, snap};
@@ -13,17 +12,21 @@ pub(super) struct Ring {
 }
 
 impl Ring {
+    pub fn solid(outer: Rect) -> Ring {
+        Ring { outer, hole: None }
+    }
+
     /// What `mark` paints, if that is a ring.
     pub fn of(mark: &Mark) -> Option<Ring> {
         let (setting, lens) = (&mark.setting, &mark.setting.lens);
         let Form::Rectangle(size) = mark.shape.form else { return None };
-        if !lens.matrix.is_upright() || setting.clip.polygon.is_some() {
+        if !lens.matrix.is_upright() || setting.clip.polygon_across(mark.area).is_some() {
             return None;
         }
         let rect = lens.matrix.bounds(size).shifted(mark.at);
         let visible = |rect| setting.enlarge(rect).intersect(setting.clip.rect);
         let Some(pen) = mark.shape.paint.pen(lens.pen_factor()) else {
-            return Some(Ring { outer: visible(rect), hole: None });
+            return Some(Ring::solid(visible(rect)));
         };
         let middle = if let Paint::Hairline(_) = mark.shape.paint { rect.map(snap) } else { rect };
         if pen.join != PenJoin::Miter || pen.style != PenStyle::Solid || middle.is_empty() {
@@ -35,19 +38,33 @@ impl Ring {
 
     /// Whether it covers every pixel of `area` in full.
     pub fn covers(&self, area: Area) -> bool {
-        self.hole.is_none() && Area::covered_by(self.outer).contains(area)
+        self.hole.is_none() && self.outer.contains(area.rect())
     }
 
-    pub fn paint(&self, ink: u32, area: Area, surface: &mut Surface) {
-        if self.outer.is_empty() {
+    /// Shows `visit` parts of `area`, and how many 255ths of each of their pixels it covers.
+    #[inline]
+    pub fn parts(&self, area: Area, mut visit: impl FnMut(Area, u8)) {
+        if self.covers(area) { visit(area, 255) } else { self.pieces(area, &mut visit) }
+    }
+
+    fn pieces(&self, area: Area, visit: &mut dyn FnMut(Area, u8)) {
+        let (outer, hole) = (self.outer, self.hole.unwrap_or(self.outer));
+        let (touched, inner) = (Area::touched_by(outer), Area::touched_by(hole));
+        let area = area.intersect(touched);
+        if outer.is_empty() || area.is_empty() {
             return;
         }
-        let (touched, hole) = (Area::touched_by(self.outer), self.hole.map(Area::touched_by));
-        if touched.rect() == self.outer && hole.map(Area::rect) == self.hole {
-            return paint_whole_pixels(touched, hole, ink, area, surface);
+        if self.hole.is_some() && touched.rect() == outer && inner.rect() == hole {
+            let sides = [
+                Area { bottom: inner.top, ..touched },
+                Area { left: touched.left, right: inner.left, ..inner },
+                Area { left: inner.right, right: touched.right, ..inner },
+                Area { top: inner.bottom, ..touched },
+            ];
+            let parts = sides.into_iter().map(|side| side.intersect(area));
+            return parts.filter(|part| !part.is_empty()).for_each(|part| visit(part, 255));
         }
         // Between these cuts all pixels are covered alike.
-        let (outer, hole) = (self.outer, self.hole.unwrap_or(self.outer));
         let columns = cuts([outer.left, hole.left, hole.right, outer.right], area.left, area.right);
         let rows = cuts([outer.top, hole.top, hole.bottom, outer.bottom], area.top, area.bottom);
         for &[top, bottom] in rows.array_windows().filter(|[top, bottom]| top < bottom) {
@@ -56,7 +73,9 @@ impl Ring {
                 let share =
                     |rect: Rect| rect.intersect(pixel).size().x * rect.intersect(pixel).size().y;
                 let cover = (share(outer) - self.hole.map_or(0.0, share)) * 255.0 + 0.500_001;
-                surface.fill(Area { left, top, right, bottom }, fade(ink, cover as u8));
+                if cover >= 1.0 {
+                    visit(Area { left, top, right, bottom }, cover as u8);
+                }
             }
         }
     }
@@ -67,22 +86,4 @@ fn cuts(edges: [f64; 4], least: i32, most: i32) -> [i32; 8] {
         std::array::from_fn(|n| if n % 2 == 0 { floor(edges[n / 2]) } else { ceil(edges[n / 2]) });
     cuts.sort_unstable();
     cuts.map(|cut| cut.clamp(least, most))
-}
-
-fn paint_whole_pixels(
-    outer: Area,
-    hole: Option<Area>,
-    ink: u32,
-    area: Area,
-    surface: &mut Surface,
-) {
-    let Some(hole) = hole else { return surface.fill(outer.intersect(area), ink) };
-    for side in [
-        Area { bottom: hole.top, ..outer },
-        Area { left: outer.left, right: hole.left, ..hole },
-        Area { left: hole.right, right: outer.right, ..hole },
-        Area { top: hole.bottom, ..outer },
-    ] {
-        surface.fill(side.intersect(area), ink);
-    }
 }

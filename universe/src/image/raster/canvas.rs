@@ -1,16 +1,17 @@
 //! The pixels of one window, kept from frame to frame.
 
 use super::area::Area;
-use super::blend::Surface;
+use super::blend::{SPARE, Surface};
 use super::boxes::Ring;
+use super::covers::Covers;
 use super::damage::Tiles;
-use super::painter::Painter;
+use super::painter::paint;
 use super::walk::{Mark, Marks};
 use crate::image::make::with_pinhole_shown;
+use crate::image::style::constants::WHITE;
 use crate::image::tree::Image;
 
 const BARS: u32 = 0x0020_2124;
-const PAPER: u32 = 0xffff_ffff;
 /// A frame with more marks than this is walked twice, and not held in memory.
 const MOST_MARKS: usize = 100_000;
 
@@ -20,7 +21,7 @@ pub struct Canvas {
     pixels: Vec<u32>,
     fit: Fit,
     tiles: Tiles,
-    painter: Painter,
+    covers: Covers,
     /// What the redrawn areas held before.
     old_pixels: Vec<u32>,
 }
@@ -65,7 +66,7 @@ impl Canvas {
         }
         let old_pixels = (window == self.fit.window).then(|| self.pixels.clone());
         self.pixels.clear();
-        self.pixels.resize(window.0 * window.1, BARS);
+        self.pixels.resize(window.0 * window.1 + SPARE, BARS);
         (self.fit, self.tiles) = (fit, Tiles::default());
         self.redraw(&with_pinhole_shown(picture));
         old_pixels.is_none_or(|old| old != self.pixels)
@@ -73,7 +74,7 @@ impl Canvas {
 
     /// The window's rows of `0x00RRGGBB`. They don't move while its size stays the same.
     pub fn pixels(&self) -> &[u32] {
-        &self.pixels
+        &self.pixels[..self.fit.window.0 * self.fit.window.1]
     }
 
     /// The point of the scene that shows at `x`, `y` in the window.
@@ -91,30 +92,28 @@ impl Canvas {
         marks.iter().for_each(|mark| self.tiles.note(mark));
         walk.for_each(|mark| self.tiles.note(&mark));
         let areas = self.tiles.damage(view);
-        let Some(all) = areas.iter().copied().reduce(Area::union) else { return false };
-
         let mut surface =
             Surface::opaque(&mut self.pixels[corner.1 * window.0 + corner.0..], window.0);
-        let rows = || areas.iter().flat_map(|area| area.rows().map(|y| (y, area.columns())));
         self.old_pixels.clear();
-        rows().for_each(|(y, columns)| self.old_pixels.extend_from_slice(surface.row(y, columns)));
-
-        let backdrop = marks.iter().rposition(|mark| hides(mark, all));
-        if backdrop.is_none() {
-            areas.iter().for_each(|&area| surface.fill(area, PAPER));
-        }
-        for mark in &marks[backdrop.unwrap_or(0)..] {
-            self.painter.paint(mark, &areas, &mut surface);
+        for &area in &areas {
+            surface.rows(area).for_each(|row| self.old_pixels.extend_from_slice(row));
+            let backdrop = marks.iter().rposition(|mark| hides(mark, area));
+            if backdrop.is_none() {
+                surface.fill(area, WHITE);
+            }
+            for mark in &marks[backdrop.unwrap_or(0)..] {
+                paint(&mut self.covers, mark, area, &mut surface);
+            }
         }
         if marks.len() == MOST_MARKS {
             for mark in Marks::new(picture, view, zoom).skip(MOST_MARKS) {
-                self.painter.paint(&mark, &areas, &mut surface);
+                areas.iter().for_each(|&area| paint(&mut self.covers, &mark, area, &mut surface));
             }
         }
 
         let mut old_pixels = &self.old_pixels[..];
-        rows().any(|(y, columns)| {
-            old_pixels.split_off(..columns.len()) != Some(surface.row(y, columns))
+        areas.iter().any(|&area| {
+            surface.rows(area).any(|row| old_pixels.split_off(..row.len()) != Some(row))
         })
     }
 }

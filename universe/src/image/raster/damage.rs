@@ -36,7 +36,7 @@ impl Tiles {
     }
 
     pub fn note(&mut self, mark: &Mark) {
-        let fingerprint = mark.fingerprint.and(mark.setting.fingerprint).posn(mark.at).0;
+        let fingerprint = mark.node.fingerprint.and(mark.setting.fingerprint).posn(mark.at).0;
         let tiles = tiles_of(mark.area);
         for row in tiles.rows() {
             let start = row as usize * self.columns + tiles.left as usize;

@@ -1,18 +1,23 @@
 //! Turns images into pixels.
 //!
-//! `walk` flattens a tree into marks, and `painter` draws each. A pixel's value never depends on
-//! which part of the picture is being drawn, which lets `canvas` redraw only what changed.
+//! `walk` flattens a tree into marks, and `painter` draws each: upright rectangles directly, and
+//! all else through coverage that tiny-skia makes (`outline`) and `covers` keeps. A pixel's value
+//! never depends on which part of the picture is being drawn, or on what was drawn before, which
+//! lets `canvas` redraw only what changed.
 
 mod area;
+mod bitmaps;
 mod blend;
 mod boxes;
 mod canvas;
 mod clip;
+mod cover;
+mod covers;
 mod damage;
-mod glyphs;
+mod figure;
+mod letters;
+mod outline;
 mod painter;
-mod sample;
-mod scan;
 mod svg;
 mod walk;
 
@@ -23,17 +28,19 @@ pub(super) use svg::svg;
 use super::make::with_pinhole_shown;
 use super::tree::{Bitmap, Image};
 use area::Area;
-use blend::Surface;
-use painter::Painter;
+use blend::{SPARE, Surface};
+use covers::Covers;
+use painter::paint;
 use walk::Marks;
 
 /// The top left `width` by `height` pixels of `image`, on a transparent ground.
 pub(super) fn render(image: &Image, width: usize, height: usize) -> Bitmap {
-    let mut pixels = vec![0; width * height].into_boxed_slice();
+    let mut pixels = vec![0; width * height + SPARE];
     let mut surface = Surface::with_alpha(&mut pixels, width);
-    let (all, mut painter) = (Area::of_size(width, height), Painter::default());
+    let (all, mut covers) = (Area::of_size(width, height), Covers::default());
     for mark in Marks::new(&with_pinhole_shown(image), all, 1.0) {
-        painter.paint(&mark, &[all], &mut surface);
+        paint(&mut covers, &mark, all, &mut surface);
     }
-    Bitmap { width, height, pixels }
+    pixels.truncate(width * height);
+    Bitmap { width, height, pixels: pixels.into() }
 }

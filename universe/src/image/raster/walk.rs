@@ -17,13 +17,16 @@ pub(crate) struct Setting {
     pub clip: Clip,
     /// Pixels of the surface to one of the scene.
     pub zoom: f64,
+    /// Stands for the lens and the zoom.
+    pub look: Fingerprint,
+    /// Stands for all of it.
     pub fingerprint: Fingerprint,
 }
 
 /// One shape, in its place.
 pub(crate) struct Mark<'a> {
+    pub node: &'a Node,
     pub shape: &'a Shape,
-    pub fingerprint: Fingerprint,
     /// The shape's origin in the scene.
     pub at: Posn,
     pub setting: Rc<Setting>,
@@ -47,8 +50,8 @@ pub(crate) struct Marks<'a> {
 
 impl Setting {
     fn new(lens: Lens, clip: Clip, zoom: f64) -> Rc<Setting> {
-        let fingerprint = lens.fingerprint().and(clip.fingerprint()).number(zoom);
-        Rc::new(Setting { lens, clip, zoom, fingerprint })
+        let look = lens.fingerprint().number(zoom);
+        Rc::new(Setting { fingerprint: look.and(clip.fingerprint()), lens, clip, zoom, look })
     }
 
     /// An upright rectangle of the scene, on the surface.
@@ -108,14 +111,8 @@ impl<'a> Marks<'a> {
                     (Form::Rectangle(_), _) if lens.matrix.is_upright() => 1.0 + 1e-6,
                     _ => THIN_REACH,
                 });
-                let (area, fingerprint) = (Area::touched_by(visible), node.fingerprint);
-                return (!visible.is_empty()).then_some(Mark {
-                    shape,
-                    fingerprint,
-                    at,
-                    setting,
-                    area,
-                });
+                let area = Area::touched_by(visible);
+                return (!visible.is_empty()).then_some(Mark { node, shape, at, setting, area });
             }
             Content::Group(effect, parts) => (effect, parts.as_slice()),
         };

@@ -11,6 +11,8 @@ use crate::posn::Posn;
 pub(crate) struct Shape {
     pub form: Form,
     pub paint: Paint,
+    /// Stands for what it covers, whatever its colour.
+    pub outline: Fingerprint,
 }
 
 /// A shape's geometry, within its image's box.
@@ -60,6 +62,10 @@ impl Curve {
 }
 
 impl Shape {
+    pub fn new(form: Form, paint: Paint) -> Shape {
+        Shape { outline: Shape::outline(&form, paint), form, paint }
+    }
+
     pub fn spill(&self) -> f64 {
         self.paint.reach()
             + match &self.form {
@@ -77,14 +83,18 @@ impl Shape {
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
-        let kind = |kind: u64| match self.paint {
-            Paint::Fill(color) => Fingerprint::of((kind, color.bits())),
-            Paint::Hairline(color) => Fingerprint::of((kind, !color.bits())),
+        self.outline.bits(self.paint.color().bits().into())
+    }
+
+    fn outline(form: &Form, paint: Paint) -> Fingerprint {
+        let kind = |kind: u64| match paint {
+            Paint::Fill(_) => Fingerprint(kind),
+            Paint::Hairline(_) => Fingerprint(!kind),
             Paint::Stroke(pen) => {
-                Fingerprint::of((kind, pen.color, pen.style, pen.cap, pen.join)).number(pen.width)
+                Fingerprint::of((kind, pen.style, pen.cap, pen.join)).number(pen.width)
             }
         };
-        match &self.form {
+        match form {
             Form::Rectangle(size) => kind(0).posn(*size),
             Form::Ellipse(size) => kind(1).posn(*size),
             Form::Wedge { radius, degrees, .. } => kind(2).number(*radius).number(*degrees),
@@ -92,7 +102,7 @@ impl Shape {
                 .corners
                 .iter()
                 .flat_map(|corner| corner.numbers())
-                .fold(kind(3), Fingerprint::number),
+                .fold(kind(3).posn(polygon.shift), Fingerprint::number),
             Form::Line(start, end) => kind(4).posn(*start).posn(*end),
             Form::Curve(curve) => {
                 let ends = kind(5).posn(curve.ends[0]).posn(curve.ends[1]);

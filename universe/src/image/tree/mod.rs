@@ -7,6 +7,7 @@ mod lens;
 mod letters;
 mod path;
 mod polygon;
+mod polyline;
 mod rect;
 mod room;
 mod stroke;
@@ -21,6 +22,7 @@ pub(crate) use letters::{Letters, trace_glyph};
 pub(crate) use path::{Path, Step};
 pub(crate) use polygon::{Call, Polygon};
 pub use polygon::{PulledPoint, make_pulled_point};
+pub(crate) use polyline::{Polyline, depths};
 pub(crate) use rect::Rect;
 pub(crate) use room::curve_bounds;
 pub(crate) use stroke::stroke;
@@ -123,7 +125,7 @@ impl Parts {
 
 impl Image {
     pub(crate) fn shape(layout: Layout, form: Form, paint: Paint) -> Image {
-        let shape = Shape { form, paint };
+        let shape = Shape::new(form, paint);
         let (spill, fingerprint) = (shape.spill(), shape.fingerprint());
         Image(Arc::new(Node {
             layout,

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::Matrix;
+use super::{Fingerprint, Matrix, Polyline};
 use crate::posn::Posn;
 
 #[derive(Clone, Copy)]
@@ -19,9 +19,17 @@ pub(crate) struct Path(pub Vec<Step>);
 
 impl Path {
     pub fn add_polygon(&mut self, corners: &[Posn]) {
-        self.0.extend(corners.iter().take(1).copied().map(Step::Move));
-        self.0.extend(corners.iter().skip(1).copied().map(Step::Line));
+        self.add_lines(corners);
         self.0.push(Step::Close);
+    }
+
+    pub fn add_polyline(&mut self, line: &Polyline) {
+        if line.closed { self.add_polygon(&line.points) } else { self.add_lines(&line.points) }
+    }
+
+    fn add_lines(&mut self, points: &[Posn]) {
+        self.0.extend(points.iter().take(1).copied().map(Step::Move));
+        self.0.extend(points.iter().skip(1).copied().map(Step::Line));
     }
 
     /// Adds the cubic that equals a quadratic curve from the last point.
@@ -47,34 +55,44 @@ impl Path {
         }
     }
 
-    /// Shows `visit` the straight edges of the filled path, within `tolerance` of its curves.
-    pub fn edges(&self, tolerance: f64, mut visit: impl FnMut(Posn, Posn)) {
-        let (mut first, mut last) = (Posn::default(), Posn::default());
-        let mut line_to = |last: &mut Posn, point| visit(std::mem::replace(last, point), point);
-        for step in &self.0 {
-            match *step {
-                Step::Move(point) => {
-                    line_to(&mut last, first);
-                    (first, last) = (point, point);
-                }
-                Step::Line(point) => line_to(&mut last, point),
-                Step::Curve([b, c, end]) => {
-                    let start = last;
-                    let (bend, late_bend) = (start - b * 2.0 + c, b - c * 2.0 + end);
-                    let sharpest = bend.length().max(late_bend.length());
-                    let pieces = ((0.75 * sharpest / tolerance).sqrt() as u32).min(2047) + 1;
-                    let (linear, square, cube) = ((b - start) * 3.0, bend * 3.0, late_bend - bend);
-                    for piece in 1..pieces {
-                        let t = f64::from(piece) / f64::from(pieces);
-                        line_to(&mut last, start + (linear + (square + cube * t) * t) * t);
-                    }
-                    line_to(&mut last, end);
-                }
-                Step::Close => line_to(&mut last, first),
-            }
-        }
-        line_to(&mut last, first);
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.0.iter().fold(Fingerprint::of("path"), |so_far, step| match *step {
+            Step::Move(point) => so_far.bits(0).posn(point),
+            Step::Line(point) => so_far.posn(point),
+            Step::Curve(points) => points.into_iter().fold(so_far.bits(1), Fingerprint::posn),
+            Step::Close => so_far.bits(2),
+        })
     }
+
+    /// Its unbroken parts, in straight lines that stay within `tolerance` of the curves.
+    pub fn polylines(&self, tolerance: f64) -> Vec<Polyline> {
+        let polyline = |steps: &[Step]| {
+            let mut line = Polyline { points: Vec::with_capacity(steps.len()), closed: false };
+            for step in steps {
+                match *step {
+                    Step::Move(point) | Step::Line(point) => line.points.push(point),
+                    Step::Curve(rest) => add_straightened(rest, tolerance, &mut line.points),
+                    Step::Close => line.closed = true,
+                }
+            }
+            line
+        };
+        self.0.chunk_by(|_, next| !matches!(next, Step::Move(_))).map(polyline).collect()
+    }
+}
+
+/// Adds points along the curve that leads on from the last of `points`.
+fn add_straightened([b, c, end]: [Posn; 3], tolerance: f64, points: &mut Vec<Posn>) {
+    let Some(&start) = points.last() else { return };
+    let (bend, late_bend) = (start - b * 2.0 + c, b - c * 2.0 + end);
+    let sharpest = bend.length().max(late_bend.length());
+    let pieces = ((0.75 * sharpest / tolerance).sqrt() as u32).min(2047) + 1;
+    let (linear, square, cube) = ((b - start) * 3.0, bend * 3.0, late_bend - bend);
+    points.extend((1..pieces).map(|piece| {
+        let t = f64::from(piece) / f64::from(pieces);
+        start + (linear + (square + cube * t) * t) * t
+    }));
+    points.push(end);
 }
 
 /// The curves, of a quarter turn at most, along the unit circle from its right end, counterclockwise.

@@ -113,10 +113,6 @@ impl Polygon {
         self.sides().map(bulge).fold(0.0, f64::max)
     }
 
-    pub fn is_triangle(&self) -> bool {
-        self.corners.len() == 3 && self.corners.iter().all(|it| it.lpull == 0.0 && it.rpull == 0.0)
-    }
-
     pub fn trace(&self, at: Posn, lens: &Lens, path: &mut Path) {
         let origin = at + lens.matrix.apply(self.shift);
         let place = |corner: &PulledPoint| origin + lens.matrix.apply(corner.posn());

@@ -1,6 +1,6 @@
 //! What a pen covers as it follows a path, worked out by tiny-skia.
 
-use tiny_skia_path::{LineCap, LineJoin, PathBuilder, PathSegment, Point, Stroke, StrokeDash};
+use tiny_skia::{LineCap, LineJoin, PathBuilder, PathSegment, Point, Stroke, StrokeDash};
 
 use super::{Path, Step};
 use crate::image::style::{Pen, PenCap, PenJoin};
@@ -23,7 +23,7 @@ pub(crate) fn stroke(path: &Path, pen: Pen, zoom: f64) -> Path {
     outline
 }
 
-fn ink(path: &Path, pen: Pen, resolution: f32) -> Option<tiny_skia_path::Path> {
+fn ink(path: &Path, pen: Pen, resolution: f32) -> Option<tiny_skia::Path> {
     let mut builder = PathBuilder::new();
     let narrow = |point: Posn| (point.x as f32, point.y as f32);
     for step in &path.0 {
