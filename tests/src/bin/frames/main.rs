@@ -1,0 +1,80 @@
+//! What a frame costs: `to_draw`'s work, and all work up to the finished buffer of a window.
+
+mod bare;
+mod compare;
+mod scenes;
+mod timing;
+
+use std::hint::black_box;
+use std::process::ExitCode;
+
+use scenes::{SCENES, balls};
+use timing::{median_frame, milliseconds, window};
+use universe::prelude::save_image;
+
+const USAGE: &str = "\
+usage: frames [OPTION]   prints \"SCENE MILLISECONDS\" for the median frame of seven scenes
+  --pictures DIR       also saves frame 10 of each scene
+  --compare            runs every peer and all that follows, and prints a table with the ratios
+  --enlarged           in a window twice as wide and as high
+  --crowd              1,000 balls, and 10,000
+  --bare               the same shapes on bare tiny-skia
+  --first SCENE        only the first frame, with cold caches
+  --bare-first SCENE   the same on bare tiny-skia";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("{message}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> compare::Outcome<()> {
+    let report = |name: &str, milliseconds: f64| println!("{name} {milliseconds:.4}");
+    let ours = |zoom| {
+        SCENES.iter().for_each(|(name, scene)| report(name, median_frame(window(scene, zoom))));
+    };
+    let index_of = |name: &str| {
+        let names = SCENES.map(|(name, _)| name);
+        let refusal = format!("there is no scene {name:?}, only {}", names.join(", "));
+        names.iter().position(|known| *known == name).ok_or(refusal)
+    };
+    match *arguments {
+        [] => ours(1),
+        ["--pictures", folder] => {
+            std::fs::create_dir_all(folder)?;
+            for (name, scene) in SCENES {
+                save_image(&scene(10), format!("{folder}/{name}.png"));
+            }
+            ours(1);
+        }
+        ["--compare"] => compare::print_tables()?,
+        ["--enlarged"] => ours(2),
+        ["--crowd"] => {
+            for count in [1000, 10_000] {
+                report(&count.to_string(), median_frame(window(|t| balls(count, t), 1)));
+            }
+        }
+        ["--bare"] => {
+            for ((name, _), scene) in SCENES.into_iter().zip(bare::SCENES) {
+                let mut sheet = bare::Sheet::new();
+                report(name, median_frame(|t| scene(black_box(&mut sheet), t)));
+            }
+        }
+        ["--first", name] => {
+            let mut frame = window(SCENES[index_of(name)?].1, 1);
+            report(name, milliseconds(|| frame(0)));
+        }
+        ["--bare-first", name] => {
+            let (scene, mut sheet) = (bare::SCENES[index_of(name)?], None);
+            report(name, milliseconds(|| scene(black_box(sheet.insert(bare::Sheet::new())), 0)));
+        }
+        ["--help"] => println!("{USAGE}"),
+        _ => return Err(USAGE.into()),
+    }
+    Ok(())
+}
