@@ -97,7 +97,8 @@ fn from_colors(colors: &mut dyn Iterator<Item = Color>, width: f64, height: f64)
     // The list may have no end.
     let pixels: Box<[u32]> = colors.take(count + 1).map(pack).collect();
     if pixels.len() != count {
-        let length = if pixels.len() > count { "longer" } else { &format!("{} long", pixels.len()) };
+        let length =
+            if pixels.len() > count { "longer" } else { &format!("{} long", pixels.len()) };
         let rule = format!("{count} long, for {width} by {height} pixels");
         args.refuse("colors", &rule, &format_args!("{length}"));
     }

@@ -139,7 +139,8 @@ fn row(title: &str, numbers: &[f64]) {
 }
 
 fn ratios(title: &str, theirs: &[f64], ours: &[f64]) {
-    let mut ratios: Vec<f64> = theirs.iter().zip(ours).map(|(theirs, ours)| theirs / ours).collect();
+    let mut ratios: Vec<f64> =
+        theirs.iter().zip(ours).map(|(theirs, ours)| theirs / ours).collect();
     ratios.push(ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
     row(title, &ratios);
 }

@@ -64,8 +64,9 @@ pub fn balls(count: u32, t: u32) -> Image {
 
 /// 40 by 30 outlined cells, of which a tenth change.
 fn grid(t: u32) -> Image {
-    let cell =
-        |n: u32| overlay([square(20, Outline, BLACK), square(20, Solid, color_of((t + n * 7) / 10))]);
+    let cell = |n: u32| {
+        overlay([square(20, Outline, BLACK), square(20, Solid, color_of((t + n * 7) / 10))])
+    };
     above((0..30).map(|row| beside((0..40).map(|col| cell(col + 40 * row)))))
 }
 

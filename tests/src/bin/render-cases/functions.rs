@@ -76,8 +76,12 @@ fn image<Ink: ColorOrPen + Argument>(name: &str, given: &mut Given) -> Image {
         (i) => {
             given.take::<Image>()
         };
-        (f) => { given.take::<String>() };
-        (d) => { given.take::<Vec<Color>>() };
+        (f) => {
+            given.take::<String>()
+        };
+        (d) => {
+            given.take::<Vec<Color>>()
+        };
         (s) => {
             given.images()
         };

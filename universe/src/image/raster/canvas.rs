@@ -83,6 +83,11 @@ impl Canvas {
         ((x - corner.0 as f64) / zoom, (y - corner.1 as f64) / zoom)
     }
 
+    #[cfg(test)]
+    pub(super) fn covers(&self) -> &Covers {
+        &self.covers
+    }
+
     fn redraw(&mut self, picture: &Image) -> bool {
         let Fit { window, corner, size, zoom } = self.fit;
         let view = Area::of_size(size.0, size.1);

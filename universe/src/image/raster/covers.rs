@@ -14,7 +14,7 @@ use super::outline::Outline;
 use crate::image::tree::Fingerprint;
 
 /// Rather than grow past this, the cache starts afresh.
-pub(super) const MOST_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 8 << 20;
 /// What an entry costs beside its cover, with the spare room of the table and of the allocator.
 const ENTRY_BYTES: usize = 160;
 /// Wide, because tiny-skia's work goes by the row.
@@ -37,6 +37,12 @@ enum Entry {
     Whole(Cover),
     /// Each tile of this box has an entry of its own, once it has been needed.
     Tiled(Area),
+}
+
+impl Entry {
+    fn bytes(&self) -> usize {
+        if let Entry::Whole(cover) = self { cover.bytes() } else { 0 }
+    }
 }
 
 #[derive(Default)]
@@ -96,10 +102,17 @@ impl Covers {
         }
     }
 
+    /// The bytes that it holds, counted afresh.
+    #[cfg(test)]
+    pub fn measure(&self) -> usize {
+        let table = self.entries.capacity() * 8 / 7 * (size_of::<(Fingerprint, Entry)>() + 1);
+        table + self.entries.values().map(Entry::bytes).sum::<usize>()
+    }
+
     fn entry(&mut self, key: Fingerprint, make: impl FnOnce() -> Entry) -> &Entry {
         if !self.entries.contains_key(&key) {
             let entry = make();
-            let bytes = ENTRY_BYTES + if let Entry::Whole(it) = &entry { it.bytes() } else { 0 };
+            let bytes = ENTRY_BYTES + entry.bytes();
             if self.bytes + bytes > MOST_BYTES {
                 *self = Covers::default();
             }

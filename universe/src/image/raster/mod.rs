@@ -19,6 +19,8 @@ mod letters;
 mod outline;
 mod painter;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(super) use blend::{pack, unpack};

@@ -13,7 +13,8 @@ use crate::posn::Posn;
 /// A document that shows the top left `width` by `height` pixels of `image`.
 pub(crate) fn svg(image: &Image, width: usize, height: usize) -> String {
     let mut text = String::new();
-    document(&mut text, &with_pinhole_shown(image), width, height).expect("a string takes any text");
+    document(&mut text, &with_pinhole_shown(image), width, height)
+        .expect("a string takes any text");
     text
 }
 

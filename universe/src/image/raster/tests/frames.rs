@@ -1,0 +1,129 @@
+//! What was drawn before never shows in a canvas.
+
+use fastrand::Rng;
+
+use super::super::{Canvas, render};
+use super::samples::{color, image, number};
+use crate::prelude::*;
+
+/// A scene that changes a little or a lot, and the window that shows it.
+struct Show {
+    rng: Rng,
+    ground: Color,
+    pieces: Vec<(Image, Posn)>,
+    camera: Posn,
+    scene: (usize, usize),
+    window: (usize, usize),
+}
+
+impl Show {
+    fn new(seed: u64) -> Show {
+        let (rng, size) = (Rng::with_seed(seed), (320, 240));
+        let camera = Posn::default();
+        let mut show =
+            Show { rng, ground: WHITE, pieces: vec![], camera, scene: size, window: size };
+        (0..=seed % 4 * 8).for_each(|_| show.add_piece());
+        show
+    }
+
+    fn add_piece(&mut self) {
+        let rng = &mut self.rng;
+        let (depth, at) = (rng.u32(..4), make_posn(number(rng, 340.0), number(rng, 260.0)));
+        self.pieces.insert(rng.usize(..=self.pieces.len()), (image(rng, depth), at));
+    }
+
+    fn change(&mut self) {
+        let rng = &mut self.rng;
+        let [one, other] = [(); 2].map(|()| rng.usize(..self.pieces.len()));
+        let step = make_posn(number(rng, 8.0) - 4.0, number(rng, 8.0) - 4.0);
+        let size = (rng.usize(1..500), rng.usize(1..400));
+        match rng.u8(..24) {
+            0 => self.window = size,
+            1 => self.window = self.scene,
+            2 => self.scene = size,
+            3 => self.ground = color(rng),
+            4 => self.camera += step,
+            5 => self.pieces.iter_mut().step_by(2).for_each(|(_, at)| *at += step),
+            6 | 7 => self.pieces.swap(one, other),
+            8 | 9 if one > 0 => drop(self.pieces.remove(one)),
+            10 | 11 => self.add_piece(),
+            12 => self.pieces.insert(one, self.pieces[other].clone()),
+            13 => self.pieces[one].0 = rotate(step.x, self.pieces[one].0.clone()),
+            14 | 15 => self.pieces[one].0 = image(rng, 0),
+            _ => self.pieces[one].1 += step,
+        }
+    }
+
+    fn picture(&self) -> Image {
+        let (images, places): (Vec<Image>, Vec<Posn>) = self.pieces.iter().cloned().unzip();
+        let level = place_images(images, places, empty_scene_color(330, 250, self.ground));
+        crop(self.camera.x, self.camera.y, 320, 240, level)
+    }
+}
+
+fn fresh(picture: &Image, scene: (usize, usize), window: (usize, usize)) -> Vec<u32> {
+    let mut canvas = Canvas::new();
+    canvas.draw(picture, scene, window);
+    canvas.pixels().to_vec()
+}
+
+#[test]
+fn after_any_frames_and_resizes_the_buffer_equals_a_fresh_drawing() {
+    for seed in 0..80 {
+        let (mut show, mut canvas) = (Show::new(seed), Canvas::new());
+        for frame in 0..30 {
+            let (picture, window, before) = (show.picture(), show.window, canvas.pixels().to_vec());
+            let changed = canvas.draw(&picture, show.scene, window);
+            let expected = fresh(&picture, show.scene, window);
+            assert!(canvas.pixels() == expected, "seed {seed}, frame {frame}");
+            assert_eq!(changed, before != expected, "seed {seed}, frame {frame}");
+            (0..show.rng.u8(..4)).for_each(|_| show.change());
+        }
+    }
+}
+
+#[test]
+fn a_window_shows_the_pixels_that_a_file_gets() {
+    for seed in 0..100 {
+        let show = Show::new(seed);
+        let on_paper = overlay([show.picture(), rectangle(320, 240, Solid, WHITE)]);
+        let saved = render(&on_paper, 320, 240).pixels.into_iter().map(|pixel| pixel & 0xff_ffff);
+        assert!(saved.eq(fresh(&show.picture(), show.scene, show.window)), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_frame_with_too_many_marks_to_hold_is_still_redrawn_right() {
+    let row = |last| beside(std::iter::repeat_n(square(1, Solid, RED), 399).chain([last]));
+    let picture = |color| {
+        let rows = std::iter::repeat_n(row(square(1, Solid, BLUE)), 299);
+        above([row(square(1, Solid, color))].into_iter().chain(rows))
+    };
+    let (mut canvas, size) = (Canvas::new(), (400, 300));
+    for picture in [empty_image(), picture(GREEN), picture(GOLD), circle(9, Solid, RED)] {
+        assert!(canvas.draw(&picture, size, size));
+        assert!(canvas.pixels() == fresh(&picture, size, size));
+        assert!(!canvas.draw(&picture, size, size));
+    }
+}
+
+#[test]
+fn the_cache_keeps_its_bound_through_an_hour_of_new_shapes() {
+    const BOUND: usize = 8 << 20;
+    let (mut canvas, size, mut most) = (Canvas::new(), (48, 48), 0);
+    for tick in 0..60 * 60 * 28 {
+        let growth = f64::from(tick) / 1e5;
+        let novelty = match tick % 100 {
+            0 => text("Q", 12.0 + growth, BLACK),
+            1 => star(300.0 + growth, Outline, RED),
+            _ => circle(4.0 + growth, Solid, BLUE),
+        };
+        let picture = place_image(novelty, tick % 48, 24, empty_scene(48, 48));
+        canvas.draw(&picture, size, size);
+        if tick % 500 == 0 {
+            most = most.max(canvas.covers().measure());
+            assert!(canvas.pixels() == fresh(&picture, size, size), "tick {tick}");
+        }
+    }
+    assert!((BOUND / 2..=BOUND).contains(&most), "the cache took {most} bytes at most");
+}
