@@ -1,7 +1,8 @@
 //! When two images are equal.
 
+use super::checks::pixels_of;
 use super::raster::render;
-use super::tree::Image;
+use super::tree::{Bitmap, Image};
 use crate::argument::Arguments;
 use crate::posn::Posn;
 
@@ -12,20 +13,28 @@ use crate::posn::Posn;
 impl PartialEq for Image {
     #[track_caller]
     fn eq(&self, other: &Image) -> bool {
-        let size = |image: &Image| [image.size().x, image.size().y].map(f64::round_ties_even);
         let same_pinhole = match (self.layout().pinhole, other.layout().pinhole) {
             // Racket's exact fractions have no rounding errors to forgive.
-            (Some(one), Some(other)) => Posn::distance(one, other) < 1e-9,
+            (Some(one), Some(other)) => one == other || one.distance(other) < 1e-9,
             (one, other) => one == other,
         };
-        if size(self) != size(other) || !same_pinhole {
+        let size = rounded_size(self);
+        if size != rounded_size(other) || !same_pinhole {
             return false;
         }
         if self.0.fingerprint == other.0.fingerprint {
             return true;
         }
-        let (width, height) = Arguments("==").pixels("image", self.size());
-        // An outline's right and bottom edges lie just outside the box.
-        render(self, width + 1, height + 1) == render(other, width + 1, height + 1)
+        Arguments("==").pixels("image", size);
+        compared_pixels(self, size) == compared_pixels(other, size)
     }
+}
+
+pub(super) fn rounded_size(image: &Image) -> Posn {
+    Posn { x: image.size().x.round_ties_even(), y: image.size().y.round_ties_even() }
+}
+
+/// A box of this size and one more row and column, where an outline's far edges lie.
+pub(super) fn compared_pixels(image: &Image, size: Posn) -> Option<Bitmap> {
+    pixels_of(size).map(|(width, height)| render(image, width + 1, height + 1))
 }

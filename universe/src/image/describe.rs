@@ -4,8 +4,10 @@ use std::fmt::{self, Formatter};
 
 use super::make::border;
 use super::style::constants::{BLACK, WHITE};
-use super::style::{Color, Font, Paint, XPlace, YPlace};
-use super::tree::{Arrangement, Content, Effect, Form, Image, Layout, Part, Shape, Warp};
+use super::style::{Color, Font, Paint, Pen, XPlace, YPlace};
+use super::tree::{
+    Arrangement, Content, Effect, Form, Image, Layout, Part, Parts, PulledPoint, Shape, Warp,
+};
 use crate::posn::Posn;
 
 /// How many images one expression names, and how many corners or letters one shape shows.
@@ -96,9 +98,7 @@ impl Printer {
                 Some(pinhole) => self.call("put_pinhole", &[point(pinhole), over]),
                 None => self.call("clear_pinhole", &[over]),
             },
-            Effect::Stack(Free) => {
-                self.call("overlay_xy", &[over, point(bottom.at - top.at), under])
-            }
+            Effect::Stack(Free) => self.pair(top, bottom),
             Effect::Crop if parts.len() == 1 => {
                 self.call("crop", &[point(-top.at), point(size), over])
             }
@@ -119,11 +119,44 @@ impl Printer {
         }
     }
 
-    fn shape(&mut self, Shape { form, paint, .. }: &Shape) {
-        let ink = match paint {
-            Paint::Stroke(pen) if pen.width != 0.0 => format!("{pen:?}"),
-            _ => format!("{:?}", paint.color()),
+    /// One image on another, which is often a line or a frame.
+    fn pair(&mut self, top: &Part, bottom: &Part) {
+        let under = Argument::Image(&bottom.image);
+        let (prefix, mark, at) = match &top.image.0.content {
+            Content::Group(Effect::Crop, Parts::One([mark]))
+                if top.at == bottom.at && top.image.size() == bottom.image.size() =>
+            {
+                ("scene", &mark.image, mark.at)
+            }
+            _ => ("add", &top.image, top.at - bottom.at),
         };
+        match &mark.0.content {
+            Content::Shape(Shape { form: Form::Line(start, end), paint, .. }) => {
+                let arguments = [under, point(at + *start), point(at + *end), Text(ink(*paint))];
+                self.call(&format!("{prefix}_line"), &arguments)
+            }
+            Content::Shape(Shape { form: Form::Curve(curve), paint, .. }) => {
+                let end = |n: usize| {
+                    let Posn { x, y } = at + curve.ends[n];
+                    Text(list(&[x, y, curve.angles[n], curve.pulls[n]]))
+                };
+                let solid = if let Paint::Fill(_) = paint { "_solid" } else { "" };
+                let arguments = [under, end(0), end(1), Text(ink(*paint))];
+                self.call(&format!("{prefix}{solid}_curve"), &arguments)
+            }
+            _ => match border_color(mark, bottom.image.size()).filter(|_| at == Posn::default()) {
+                Some(BLACK) => self.call("frame", &[under]),
+                Some(color) => self.call("color_frame", &[Text(format!("{color:?}")), under]),
+                None => {
+                    let over = Argument::Image(&top.image);
+                    self.call("overlay_xy", &[over, point(bottom.at - top.at), under])
+                }
+            },
+        }
+    }
+
+    fn shape(&mut self, Shape { form, paint, .. }: &Shape) {
+        let ink = ink(*paint);
         let mode = if let Paint::Fill(_) = paint { "Solid" } else { "Outline" };
         let (painted, ink) = (Text(format!("{mode}, {ink}")), Text(ink));
         match form {
@@ -145,18 +178,13 @@ impl Printer {
             }
             Form::Polygon(polygon) => {
                 let shown = polygon.corners.iter().take(MOST_CORNERS);
-                let mut corners: Vec<_> =
-                    shown.map(|it| format!("({})", list(&[it.x, it.y]))).collect();
+                let mut corners: Vec<_> = shown.map(corner_call).collect();
                 corners.extend((polygon.corners.len() > MOST_CORNERS).then(|| "..".to_owned()));
                 self.call("polygon", &[Text(format!("[{}]", corners.join(", "))), painted]);
             }
             Form::Line(start, end) => self.call("line", &[point(*end - *start), ink]),
-            Form::Curve(curve) => {
-                let end = |n: usize| {
-                    Text(list(&[curve.ends[n].x, curve.ends[n].y, curve.angles[n], curve.pulls[n]]))
-                };
-                self.call("curve", &[end(0), end(1), ink]);
-            }
+            // No function makes a curve on its own.
+            Form::Curve(_) => self.text += "..",
             Form::Text(letters) => {
                 let start: String = letters.string.chars().take(MOST_LETTERS).collect();
                 let more = if start.len() < letters.string.len() { ".." } else { "" };
@@ -166,9 +194,10 @@ impl Printer {
                     font => self.call("text_font", &[words, ink, Text(format!("{font:?}"))]),
                 }
             }
-            Form::Bitmap(bitmap) => {
-                self.call("bitmap", &[Text(format!("{} by {}", bitmap.width, bitmap.height))])
-            }
+            Form::Bitmap(bitmap) => self.call(
+                "bitmap",
+                &[Text(format!(".. {} by {} pixels ..", bitmap.width, bitmap.height))],
+            ),
         }
     }
 }
@@ -180,8 +209,28 @@ fn scene_color(size: Posn, bottom: &Part, top: &Part) -> Option<Color> {
     else {
         return None;
     };
-    let is_border = top.image.0.fingerprint == border(size, BLACK).0.fingerprint;
-    (is_border && top.at == Posn::default()).then_some(color)
+    (border_color(&top.image, size) == Some(BLACK) && top.at == Posn::default()).then_some(color)
+}
+
+/// The colour of `image`, if it is the border of a box of this size.
+fn border_color(image: &Image, size: Posn) -> Option<Color> {
+    let Content::Shape(shape) = &image.0.content else { return None };
+    let color = shape.paint.color();
+    (image.0.fingerprint == border(size, color).0.fingerprint).then_some(color)
+}
+
+fn ink(paint: Paint) -> String {
+    match paint {
+        Paint::Stroke(pen) if pen != Pen::thin(pen.color) => format!("{pen:?}"),
+        _ => format!("{:?}", paint.color()),
+    }
+}
+
+pub(super) fn corner_call(corner: &PulledPoint) -> String {
+    match corner.numbers() {
+        [0.0, 0.0, x, y, 0.0, 0.0] => format!("make_posn({})", list(&[x, y])),
+        numbers => format!("make_pulled_point({})", list(&numbers)),
+    }
 }
 
 fn point(Posn { x, y }: Posn) -> Argument<'static> {

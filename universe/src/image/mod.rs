@@ -3,13 +3,10 @@
 //! `style` says how a shape is painted, `tree` is the data, `make` holds the functions that build
 //! it, and `raster` turns it into pixels.
 
-/// Ends an example that has made an `image`, and shows that image below it.
-macro_rules! shown {
-    ($name:ident) => {
-        "# use universe::prelude::*;\n```"
-    };
-}
+#[macro_use]
+mod shown;
 
+mod assertion;
 mod bitmaps;
 mod checks;
 mod compare;
@@ -42,9 +39,12 @@ pub(crate) mod api {
         YPlace, make_color, make_pen,
     };
     pub use super::tree::{Image, PulledPoint, make_pulled_point};
+    pub use crate::assert_image_eq;
 }
 
 /// What `__private` re-exports.
 pub(crate) mod internal {
+    pub use super::assertion::assert_image_eq;
     pub use super::raster::Canvas;
+    pub use super::shown::check_picture;
 }

@@ -61,7 +61,7 @@ pub(super) fn data_url(bitmap: &Bitmap) -> String {
     format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png_bytes(bitmap)))
 }
 
-fn png_bytes(bitmap: &Bitmap) -> Vec<u8> {
+pub(super) fn png_bytes(bitmap: &Bitmap) -> Vec<u8> {
     let channels = |&pixel| {
         let color = unpack(pixel);
         [color.red, color.green, color.blue, color.alpha]

@@ -96,8 +96,7 @@ arguments! {
     Posn { Value::Point(point) => make_posn(point.x, point.y) }
     Color {
         Value::Color(color) => *color,
-        // Racket paints with black when it doesn't know a name.
-        Value::Word(name) => Color::named(name).unwrap_or(BLACK),
+        Value::Word(name) => Color::named(name)?,
     }
     Mode {
         Value::Word(word) => named(word, &[("solid", Solid), ("outline", Outline)])?,

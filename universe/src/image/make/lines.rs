@@ -3,7 +3,7 @@
 use super::polygons::checked_polygon;
 use super::stack::{PinholeOf, pair};
 use crate::argument::Arguments;
-use crate::image::style::{AsColor, AsMode, ColorOrPen, Paint};
+use crate::image::style::{AsColor, AsMode, ColorOrPen, Paint, Pen, PenCap};
 use crate::image::tree::{
     Arrangement, Curve, Effect, Form, Image, Layout, Part, Parts, PulledPoint, Rect, curve_bounds,
 };
@@ -216,7 +216,13 @@ fn lone_line(end: Posn, paint: Paint) -> Image {
     segment(Posn::default(), end, paint).image
 }
 
-pub(super) fn segment(start: Posn, end: Posn, paint: Paint) -> Part {
+pub(super) fn segment(start: Posn, end: Posn, mut paint: Paint) -> Part {
+    if let Paint::Stroke(Pen { cap: cap @ PenCap::Projecting, .. }) = &mut paint
+        && start == end
+    {
+        // A point has no direction to project in.
+        *cap = PenCap::Butt;
+    }
     let bounds = Rect::between(start, end);
     let layout = Layout::of_size(bounds.size() + Posn { x: 1.0, y: 1.0 });
     let form = Form::Line(start - bounds.origin(), end - bounds.origin());

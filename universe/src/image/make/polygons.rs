@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use crate::argument::Arguments;
+use crate::image::describe::corner_call;
 use crate::image::style::{AsMode, ColorOrPen, Paint};
 use crate::image::tree::{Call, Form, Image, Layout, Polygon, PulledPoint, Rect};
 use crate::number::Number;
@@ -206,7 +207,8 @@ pub(super) fn checked_polygon(
     }
     if let Some(bad) = corners.iter().find(|corner| !corner.numbers().iter().all(|n| n.is_finite()))
     {
-        args.refuse("corners", "made of finite numbers", &format_args!("a list with {bad:?}"));
+        let value = format_args!("a list with {}", corner_call(bad));
+        args.refuse("corners", "made of finite numbers", &value);
     }
     boxed(Call::new(args, &[]), corners, paint)
 }

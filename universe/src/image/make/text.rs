@@ -21,7 +21,7 @@ pub fn text(string: impl AsRef<str>, size: impl Number, color: impl AsColor) -> 
 ///
 /// ```
 /// let image = text_font("λ → ♠ Да", 24, INDIGO, Font::MONO.bold());
-/// assert_eq!(image_width(&image), 119.0);
+/// assert_eq!(image_width(&image), 126.0);
 #[doc = shown!(text_font)]
 #[doc(alias = "text/font")]
 #[track_caller]

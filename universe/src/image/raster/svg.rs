@@ -1,5 +1,6 @@
 //! Writes the marks of an image as SVG elements, in place of painting them.
 
+use std::collections::HashSet;
 use std::fmt::{self, Write};
 
 use super::area::Area;
@@ -7,7 +8,7 @@ use super::walk::{Mark, Marks};
 use crate::image::make::with_pinhole_shown;
 use crate::image::save::data_url;
 use crate::image::style::{Color, Pen, PenCap, PenJoin};
-use crate::image::tree::{Form, Image, Matrix, Path, Step};
+use crate::image::tree::{Bitmap, Form, Image, Matrix, Path, Step};
 use crate::posn::Posn;
 
 /// A document that shows the top left `width` by `height` pixels of `image`.
@@ -22,7 +23,7 @@ fn document(out: &mut String, image: &Image, width: usize, height: usize) -> fmt
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}""#)?;
     writeln!(out, r#" viewBox="0 0 {width} {height}" stroke-miterlimit="{}">"#, Pen::MITER_LIMIT)?;
     // Groups never nest, because XML readers refuse a deep document.
-    let (mut open_clip, mut path) = (None, Path::default());
+    let (mut open_clip, mut path, mut bitmaps) = (None, Path::default(), HashSet::new());
     for (id, mark) in Marks::new(image, Area::of_size(width, height), 1.0).enumerate() {
         let clip = &mark.setting.clip;
         if open_clip != Some(clip.fingerprint()) {
@@ -34,19 +35,30 @@ fn document(out: &mut String, image: &Image, width: usize, height: usize) -> fmt
             write!(out, r#"<clipPath id="c{id}"><path d="{}"/></clipPath>"#, Data(&path))?;
             writeln!(out, r#"<g clip-path="url(#c{id})">"#)?;
         }
-        element(out, &mark, &mut path)?;
+        match &mark.shape.form {
+            Form::Bitmap(pixels) => {
+                bitmap(out, &mark, pixels, bitmaps.insert(mark.node.fingerprint))?
+            }
+            _ => outline(out, &mark, &mut path)?,
+        }
     }
     writeln!(out, "{}</svg>", if open_clip.is_some() { "</g>" } else { "" })
 }
 
-fn element(out: &mut String, mark: &Mark, path: &mut Path) -> fmt::Result {
-    let lens = &mark.setting.lens;
-    if let Form::Bitmap(bitmap) = &mark.shape.form {
-        let (Matrix { x, y }, at) = (lens.matrix, mark.at);
-        write!(out, r#"<image width="{}" height="{}""#, bitmap.width, bitmap.height)?;
-        write!(out, r#" transform="matrix({} {} {} {} {})""#, x.x, x.y, y.x, y.y, Point(at))?;
-        return writeln!(out, r#" href="{}"/>"#, data_url(bitmap));
+/// Its pixels are written at its first use only.
+fn bitmap(out: &mut String, mark: &Mark, pixels: &Bitmap, is_new: bool) -> fmt::Result {
+    let (id, Bitmap { width, height, .. }) = (mark.node.fingerprint.0, pixels);
+    if is_new {
+        write!(out, r#"<defs><image id="b{id:x}" width="{width}" height="{height}""#)?;
+        writeln!(out, r#" href="{}"/></defs>"#, data_url(pixels))?;
     }
+    let Matrix { x, y } = mark.setting.lens.matrix;
+    write!(out, r##"<use href="#b{id:x}""##)?;
+    writeln!(out, r#" transform="matrix({} {} {} {} {})"/>"#, x.x, x.y, y.x, y.y, Point(mark.at))
+}
+
+fn outline(out: &mut String, mark: &Mark, path: &mut Path) -> fmt::Result {
+    let lens = &mark.setting.lens;
     mark.shape.trace(mark.at, lens, path);
     write!(out, r#"<path d="{}""#, Data(path))?;
     match mark.shape.paint.pen(lens.pen_factor()) {

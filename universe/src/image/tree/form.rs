@@ -171,8 +171,12 @@ fn trace_ellipse(center: Posn, radii: Posn, lens: &Lens, path: &mut Path) {
         Matrix::scaling(across.sqrt(), down.sqrt())
     } else {
         let (mean, spread) = ((across + down) / 2.0, ((across - down) / 2.0).hypot(skew));
-        let tilt = Matrix::turning(-(2.0 * skew).atan2(across - down).to_degrees() / 2.0);
-        tilt.after(Matrix::scaling((mean + spread).sqrt(), (mean - spread).max(0.0).sqrt()))
+        let (long, short) = ((mean + spread).sqrt(), (mean - spread).max(0.0).sqrt());
+        // Dashes start on the axis that points up and to the right.
+        match -(2.0 * skew).atan2(across - down).to_degrees() / 2.0 {
+            tilt @ 0.0.. => Matrix::turning(tilt).after(Matrix::scaling(long, short)),
+            tilt => Matrix::turning(tilt + 90.0).after(Matrix::scaling(short, long)),
+        }
     };
     let on_edge = |point| center + axes.apply(point);
     path.0.push(Step::Move(on_edge(CIRCLE[3][3])));

@@ -32,14 +32,15 @@ pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
         bounds = bounds.union(Rect::around([point + on_grid(offset * radius)]));
     };
     let sides = |heading: Posn| [90.0, 270.0].map(|angle| Matrix::turning(angle).apply(heading));
-    for (&(point, heading), &(_, before)) in stops.iter().zip([&stops[0]].into_iter().chain(&stops))
+    for (&(point, heading), &(bend, before)) in
+        stops.iter().zip([&stops[0]].into_iter().chain(&stops))
     {
         sides(heading).into_iter().for_each(|side| reach(point, side));
         // In a sharp bend the pen's own corners show, between the two headings.
         nib(radius)
             .filter(|&corner| dot(corner, before) > 0.0 && dot(corner, heading) < 0.0)
             .filter(|_| dot(before, heading) < 2.0 * (1.0 - TOLERANCE / radius).powi(2) - 1.0)
-            .for_each(|corner| reach(point, corner));
+            .for_each(|corner| reach(bend, corner));
     }
     for (point, outwards) in [(start, -leaving), (end, arriving)] {
         match pen.cap {
