@@ -46,7 +46,7 @@ pub fn bitmap_file(path: impl AsRef<Path>) -> Image {
 /// assert_eq!((image_width(&image), image_height(&image)), (72.0, 36.0));
 #[doc = shown!(bitmap)]
 #[track_caller]
-pub fn bitmap(bytes: &[u8]) -> Image {
+pub fn bitmap(bytes: &[u8] /* include_bytes!("a.png"), or use bitmap_file */) -> Image {
     decoded(Arguments("bitmap"), "bytes", &format_args!("{} bytes", bytes.len()), bytes)
 }
 

@@ -69,7 +69,7 @@ fn each_style_of_each_font_has_all_the_promised_letters() {
     let styles = |font: Font| [font, font.bold(), font.italic(), font.bold().italic()];
     let fonts = [Font::SANS, Font::SERIF, Font::MONO].map(styles).concat();
     for (index, &font) in fonts.iter().enumerate() {
-        let letter = |letter: char| text_font(letter.to_string(), 20, BLACK, font);
+        let letter = |letter: char| text_font(letter, 20, BLACK, font);
         let missing = letter('\u{10ffff}');
         for known in "aZéßłőλΩжЯї←↑→↓♠♥♦♣♞⚄€".chars() {
             assert_ne!(letter(known), missing);

@@ -5,6 +5,7 @@ mod equality;
 mod errors;
 mod files;
 mod large;
+mod mistakes;
 mod printing;
 #[cfg(feature = "url")]
 mod web;

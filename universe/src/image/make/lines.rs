@@ -117,7 +117,7 @@ pub fn add_solid_curve(
 #[track_caller]
 pub fn add_polygon(
     image: Image,
-    corners: impl IntoIterator<Item = impl Into<PulledPoint>>,
+    corners: impl IntoIterator<Item = impl Into<PulledPoint>>, // write each as make_posn(x, y)
     mode: impl AsMode,
     color: impl ColorOrPen,
 ) -> Image {
@@ -189,7 +189,7 @@ pub fn scene_curve(
 #[track_caller]
 pub fn scene_polygon(
     scene: Image,
-    corners: impl IntoIterator<Item = impl Into<PulledPoint>>,
+    corners: impl IntoIterator<Item = impl Into<PulledPoint>>, // write each as make_posn(x, y)
     mode: impl AsMode,
     color: impl ColorOrPen,
 ) -> Image {

@@ -12,7 +12,9 @@ use crate::number::Number;
 /// let image = overlay([circle(10, Solid, RED), square(40, Solid, GOLD)]);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(overlay)]
-pub fn overlay(images: impl IntoIterator<Item = Image>) -> Image {
+pub fn overlay(
+    images: impl IntoIterator<Item = Image>, // put them in brackets: overlay([one, other])
+) -> Image {
     Images::of(images).arrange(
         Arguments("overlay"),
         Arrangement::Overlay(XPlace::Center, YPlace::Center),

@@ -23,7 +23,7 @@ const MOST_CORNERS: usize = 1_000_000;
 #[doc = shown!(polygon)]
 #[track_caller]
 pub fn polygon(
-    corners: impl IntoIterator<Item = impl Into<PulledPoint>>,
+    corners: impl IntoIterator<Item = impl Into<PulledPoint>>, // write each as make_posn(x, y)
     mode: impl AsMode,
     color: impl ColorOrPen,
 ) -> Image {

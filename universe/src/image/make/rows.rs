@@ -11,7 +11,9 @@ use crate::image::tree::{Arrangement, Image};
 /// let image = beside((1..=4).map(|n| circle(5 * n, Solid, TOMATO)));
 /// assert_eq!((image_width(&image), image_height(&image)), (100.0, 40.0));
 #[doc = shown!(beside)]
-pub fn beside(images: impl IntoIterator<Item = Image>) -> Image {
+pub fn beside(
+    images: impl IntoIterator<Item = Image>, // put them in brackets: beside([one, other])
+) -> Image {
     beside_align(YPlace::Center, images)
 }
 
@@ -38,7 +40,9 @@ pub fn beside_align(y_place: YPlace, images: impl IntoIterator<Item = Image>) ->
 /// let image = above([triangle(50, Solid, FIREBRICK), rectangle(40, 30, Solid, TAN)]);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 73.0));
 #[doc = shown!(above)]
-pub fn above(images: impl IntoIterator<Item = Image>) -> Image {
+pub fn above(
+    images: impl IntoIterator<Item = Image>, // put them in brackets: above([one, other])
+) -> Image {
     above_align(XPlace::Center, images)
 }
 

@@ -99,7 +99,7 @@ pub fn put_image(image: Image, x: impl Number, y: impl Number, scene: Image) -> 
 #[track_caller]
 pub fn place_images(
     images: impl IntoIterator<Item = Image>,
-    posns: impl IntoIterator<Item = impl Borrow<Posn>>,
+    posns: impl IntoIterator<Item = impl Borrow<Posn>>, // write each as make_posn(x, y)
     scene: Image,
 ) -> Image {
     let posns = posns.into_iter().map(|posn| *posn.borrow()).collect();
@@ -118,7 +118,7 @@ pub fn place_images(
 #[track_caller]
 pub fn place_images_align(
     images: impl IntoIterator<Item = Image>,
-    posns: impl IntoIterator<Item = impl Borrow<Posn>>,
+    posns: impl IntoIterator<Item = impl Borrow<Posn>>, // write each as make_posn(x, y)
     x_place: XPlace,
     y_place: YPlace,
     scene: Image,

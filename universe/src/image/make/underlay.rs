@@ -13,7 +13,9 @@ use crate::number::Number;
 /// let image = underlay([tile.clone(), dot.clone()]);
 /// assert_eq!(image, overlay([dot, tile]));
 #[doc = shown!(underlay)]
-pub fn underlay(images: impl IntoIterator<Item = Image>) -> Image {
+pub fn underlay(
+    images: impl IntoIterator<Item = Image>, // put them in brackets: underlay([one, other])
+) -> Image {
     Images::of(images).arrange(
         Arguments("underlay"),
         Arrangement::Overlay(XPlace::Center, YPlace::Center),
