@@ -34,6 +34,25 @@ pub enum Event {
     Leave(WorldId, String),
 }
 
+impl Event {
+    /// The word that its line of a recording begins with.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Event::Tick => "tick",
+            Event::Key(_) => "key",
+            Event::Release(_) => "release",
+            Event::Mouse(..) => "mouse",
+            Event::DisplaySize(..) => "display-size",
+            Event::Receive(_) => "receive",
+            Event::Disconnect(_) => "disconnect",
+            Event::Offline(_) => "offline",
+            Event::New(..) => "new",
+            Event::Msg(..) => "msg",
+            Event::Leave(..) => "leave",
+        }
+    }
+}
+
 /// A string that is not the name of a [`Key`] or a [`MouseEvent`].
 ///
 /// ```

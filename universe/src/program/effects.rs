@@ -1,5 +1,6 @@
 //! What one step asks its driver to do.
 
+use super::Failure;
 use crate::event::WorldId;
 use crate::sexp::api::Sexp;
 use crate::sexp::{MOST_DEPTH, excerpt};
@@ -24,11 +25,22 @@ pub struct Effects {
     /// Worlds to disconnect once their mail has gone.
     pub drops: Vec<WorldId>,
     pub remarks: Vec<Remark>,
+    /// A panic that cost a pairing server only one of its games.
+    pub survived: Option<Failure>,
+    unheard: bool,
 }
 
 impl Effects {
+    /// For a step that is only being repeated, whose mail nobody will read.
+    pub fn unheard() -> Effects {
+        Effects { unheard: true, ..Effects::default() }
+    }
+
     /// Posts `message`, unless it is past a limit, which would cost the sender its connection.
     pub fn send(&mut self, to: WorldId, message: &Sexp, most_bytes: usize) {
+        if self.unheard {
+            return;
+        }
         match encode(message, most_bytes) {
             Ok(bytes) => self.mail.push((to, bytes)),
             Err(problem) => self.warn(format!("a message was not sent: {problem}")),

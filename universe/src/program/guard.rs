@@ -47,12 +47,16 @@ impl<F: ?Sized> Handler<F> {
     }
 
     pub fn call<T>(&self, with: impl FnOnce(&F) -> T) -> Result<T, Failure> {
-        install_hook();
-        let outer = GUARDING.replace(true);
-        let result = panic::catch_unwind(AssertUnwindSafe(|| with(&self.function)));
-        GUARDING.set(outer);
-        result.map_err(|_| Failure::Panic(self.culprit, CAUGHT.take().unwrap_or_default()))
+        guarded(self.culprit, || with(&self.function))
     }
+}
+
+pub fn guarded<T>(culprit: Culprit, call: impl FnOnce() -> T) -> Result<T, Failure> {
+    install_hook();
+    let outer = GUARDING.replace(true);
+    let result = panic::catch_unwind(AssertUnwindSafe(call));
+    GUARDING.set(outer);
+    result.map_err(|_| Failure::Panic(culprit, CAUGHT.take().unwrap_or_default()))
 }
 
 impl<F: ?Sized> Clone for Handler<F> {
@@ -61,7 +65,7 @@ impl<F: ?Sized> Clone for Handler<F> {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panic {
     pub place: String,
     message: String,
@@ -70,7 +74,7 @@ pub struct Panic {
 }
 
 /// What a program did wrong.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
     Panic(Culprit, Box<Panic>),
     /// `check_with` refused this state, which the handler returned, or which came first.

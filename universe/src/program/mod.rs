@@ -13,7 +13,7 @@ use std::fmt::Debug;
 
 pub(crate) use checked::{Checked, Predicate, predicate};
 pub(crate) use effects::{Effects, Remark, SERVER, encode};
-pub(crate) use guard::{Culprit, Failure, Handler};
+pub(crate) use guard::{Culprit, Failure, Handler, guarded};
 pub(crate) use reaction::{Reaction, Reception, receive, reception};
 pub use settings::{DEFAULT_PORT, DisplayMode};
 pub(crate) use settings::{Settings, Size};

@@ -58,6 +58,12 @@ impl Settings {
         self.tick_period.unwrap_or(1.0 / 28.0)
     }
 
+    /// Whether this world looks for a server with the settings `server`, if both run together.
+    pub fn joins(&self, server: &Settings) -> bool {
+        let port = |settings: &Settings| settings.port.unwrap_or(DEFAULT_PORT);
+        port(self) == port(server) || (self.port, server.port) == (None, Some(0))
+    }
+
     pub fn message_limit(&self) -> usize {
         self.message_limit.unwrap_or(MOST_BYTES)
     }

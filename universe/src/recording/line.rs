@@ -9,7 +9,7 @@ use crate::sexp::api::{FromSexp, Sexp};
 use crate::sexp::{excerpt, read_line};
 
 /// The longest wait, about thirty years. It keeps every clock's arithmetic in range.
-const MOST_SECONDS: f64 = 1e9;
+pub(crate) const MOST_SECONDS: f64 = 1e9;
 
 /// How each kind of line looks, for error messages.
 const FORMS: &[&str] = &[
@@ -199,7 +199,7 @@ impl fmt::Display for Cue {
 }
 
 /// Writes the line for `event`, without its newline.
-pub(crate) fn write_event(out: &mut dyn Write, event: &Event) -> fmt::Result {
+pub(super) fn write_event(out: &mut dyn Write, event: &Event) -> fmt::Result {
     match event {
         Event::Tick => out.write_str("(tick)"),
         Event::Key(key) => write!(out, "(key {})", quoted(key)),

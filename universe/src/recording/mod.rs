@@ -1,15 +1,18 @@
 //! The text of a recording, as `docs/recordings.md` defines it.
 
 mod line;
+mod transcript;
 
 use std::fs;
 use std::io;
 use std::path::Path;
 
-pub(crate) use line::{Cue, write_event};
+pub(crate) use line::{Cue, MOST_SECONDS};
 use line::{Field, Line};
+pub(crate) use transcript::Transcript;
 
 use crate::error::Error;
+use crate::event::Event;
 
 /// The format that this release writes. It reads this one and every earlier one.
 const VERSION: u64 = 1;
@@ -36,11 +39,12 @@ impl Header {
 
 /// A recording in which every line is known to be good. It stays text, which is far smaller
 /// than its messages are as values, and yields its cues one at a time.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Recording {
     pub header: Header,
     /// Set if the last line was left half-written.
     pub warning: Option<String>,
+    pub gives_display_size: bool,
     name: String,
     text: String,
     offset: usize,
@@ -65,6 +69,7 @@ impl Recording {
         let mut recording = Recording {
             header: Header::default(),
             warning: None,
+            gives_display_size: false,
             name: name.to_owned(),
             text: String::new(),
             offset: 0,
@@ -74,7 +79,11 @@ impl Recording {
         for (number, line) in (1..).zip(text.split_inclusive('\n')) {
             match Line::parse(line) {
                 Ok(Line::Blank) => {}
-                Ok(Line::Cue(_)) => cues_began = true,
+                Ok(Line::Cue(cue)) => {
+                    cues_began = true;
+                    recording.gives_display_size |=
+                        matches!(cue, Cue::Event(Event::DisplaySize(..)));
+                }
                 Ok(Line::Header(..)) if cues_began => {
                     return Err(recording.error_at(number, "this must come before all events"));
                 }

@@ -1,6 +1,7 @@
 //! What a server's handler returns.
 
 use super::IWorld;
+use crate::program::Failure;
 use crate::sexp::api::{Sexp, ToSexp};
 
 /// A message and its address: an [`IWorld`], or in a [`pairing`](crate::pairing) server a
@@ -72,6 +73,8 @@ pub struct Bundle<U, To = IWorld> {
     pub(super) drops: Vec<To>,
     pub(super) log: Vec<String>,
     pub(super) stops: bool,
+    /// A panic that ended one game of a pairing server.
+    pub(super) survived: Option<Failure>,
 }
 
 /// The state becomes `state`, the `mails` go out in order, and then the worlds in `drops` are
@@ -98,7 +101,14 @@ pub fn make_bundle<U, To>(
 
 impl<U, To> From<U> for Bundle<U, To> {
     fn from(state: U) -> Self {
-        Bundle { state, mails: Vec::new(), drops: Vec::new(), log: Vec::new(), stops: false }
+        Bundle {
+            state,
+            mails: Vec::new(),
+            drops: Vec::new(),
+            log: Vec::new(),
+            stops: false,
+            survived: None,
+        }
     }
 }
 

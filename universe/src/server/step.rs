@@ -38,6 +38,7 @@ impl<U: Clone + Debug + 'static> Universe<U> {
     fn unpack(&mut self, bundle: Bundle<U>, by: Culprit, out: &mut Effects) -> Result<(), Failure> {
         self.state.put(bundle.state, Some(by))?;
         self.stopped = bundle.stops;
+        out.survived = out.survived.take().or(bundle.survived);
         bundle.log.into_iter().for_each(|line| out.note(line));
         if let Some(describe) = &self.to_string {
             out.trace(describe.call(|describe| describe(self.state.get()))?);

@@ -17,7 +17,6 @@ mod value;
 mod writer;
 
 pub(crate) use error::SexpError;
-pub(crate) use message::{FromSexp, ToSexp};
 pub(crate) use parser::read_line;
 pub(crate) use reader::Reader;
 pub(crate) use value::Sexp;

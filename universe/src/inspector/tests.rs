@@ -1,0 +1,61 @@
+use super::*;
+use crate::event::Event;
+use crate::prelude::*;
+use crate::recording::Header;
+use crate::sim::Cast;
+
+/// The past of a counter that ticks 500 times, doubles at a key, and ticks 500 times more.
+fn past() -> Past {
+    let program =
+        big_bang(0).on_tick(|n| n + 1).on_key(|n, _| n * 2).to_draw(|n| square(n, Solid, RED));
+    let mut run = Cast::of(program).0.into_runs(Header::default()).remove(0);
+    run.start().unwrap();
+    for event in
+        [vec![Event::Tick; 500], vec![Event::Key(Key::Up)], vec![Event::Tick; 500]].concat()
+    {
+        run.step(&event, 0.0, &mut Effects::default()).unwrap();
+    }
+    run.history.unwrap().past
+}
+
+fn open(may_resume: bool) -> Simulation<Inspection> {
+    simulate(inspector(past(), (300, 200), may_resume))
+}
+
+#[test]
+fn it_steps_and_jumps_to_the_events_that_are_not_ticks() {
+    let mut run = open(true);
+    assert_eq!(run.tap(Key::Left).state().snapshot.lines[0].text, "1499");
+    let snapshot = run.tap(Key::Up).state().snapshot;
+    assert_eq!((snapshot.moment, snapshot.event.as_str()), (501, "(key \"up\")"));
+    assert_eq!(
+        (snapshot.lines[0].text.as_str(), snapshot.lines[0].was.as_deref()),
+        ("1000", Some("500"))
+    );
+    assert_eq!(run.tap(Key::Up).tap(Key::Left).state().snapshot.event, "the start");
+}
+
+#[test]
+fn a_drag_along_the_timeline_reaches_both_ends() {
+    let mut run = open(true);
+    run.mouse(500, view::TIMELINE_Y, MouseEvent::ButtonDown);
+    assert_eq!(run.mouse(-50, 0, MouseEvent::Drag).state().snapshot.moment, 0);
+    assert_eq!(run.mouse(5000, 0, MouseEvent::Drag).state().snapshot.moment, 1001);
+}
+
+#[test]
+fn only_a_world_without_a_server_goes_on_from_the_past() {
+    assert_eq!(open(true).tap(Key::Up).tap(Key::Enter).state().resumed_at(), Some(501));
+    assert_eq!(open(true).tap(Key::Up).tap(Key::Escape).state().resumed_at(), None);
+    assert!(!open(false).tap(Key::Up).tap(Key::Enter).is_stopped());
+}
+
+#[test]
+fn the_monkey_cannot_break_it() {
+    let past = past();
+    monkey(move || inspector(past.clone(), (300, 200), false))
+        .keys([Key::Left, Key::Right, Key::Up, Key::Down, Key::Home, Key::End, Key::PageDown])
+        .invariant("inside the run", |inspection| inspection.snapshot.moment <= 1001)
+        .runs(2)
+        .run();
+}

@@ -1,0 +1,95 @@
+//! Lays a run out along a line, so that a long stretch of ticks takes little more room than a key.
+
+use crate::sim::Past;
+
+/// When there are more messages than this, they are as routine as ticks.
+const MOST_MARKED_MESSAGES: usize = 200;
+const ROUTINE: [&str; 5] =
+    ["(release ", "(mouse \"move", "(mouse \"drag", "(mouse \"enter", "(mouse \"leave"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Key,
+    Mouse,
+    Network,
+    /// The first or the last moment.
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Landmark {
+    moment: u64,
+    pub kind: Kind,
+    /// From 0 to 1.
+    pub along: f64,
+}
+
+pub(super) struct Timeline {
+    /// In order, from the first moment to the last.
+    pub landmarks: Vec<Landmark>,
+}
+
+impl Timeline {
+    /// Only the start of each line is looked at: reading a long game's messages would be slow.
+    pub fn of(past: &Past) -> Timeline {
+        let (lines, ticks_before) = past.lines();
+        let is_message = |line: &str| line.starts_with("(receive");
+        let marks_messages =
+            lines.lines().filter(|line| is_message(line)).count() <= MOST_MARKED_MESSAGES;
+        let mut moment = past.first() - ticks_before;
+        let mut marked = vec![(past.first(), Kind::End)];
+        for line in lines.lines() {
+            let (events, kind) = match line.trim_end_matches(')').split_once(' ') {
+                Some(("(tick", count)) => (count.parse().unwrap_or(0), None),
+                Some(("(wait" | "(check", _)) => (0, None),
+                _ if line == "(tick)" || ROUTINE.iter().any(|start| line.starts_with(start)) => {
+                    (1, None)
+                }
+                Some(("(key", _)) => (1, Some(Kind::Key)),
+                Some(("(mouse", _)) => (1, Some(Kind::Mouse)),
+                _ => (1, (marks_messages || !is_message(line)).then_some(Kind::Network)),
+            };
+            moment += events;
+            marked.extend(kind.map(|kind| (moment, kind)));
+        }
+        marked.push((past.last(), Kind::End));
+
+        let (mut length, mut before) = (0.0, past.first());
+        let place = |(moment, kind): (u64, Kind)| {
+            length += ((moment - std::mem::replace(&mut before, moment)) as f64).sqrt();
+            Landmark { moment, kind, along: length }
+        };
+        let mut landmarks: Vec<Landmark> = marked.into_iter().map(place).collect();
+        landmarks.iter_mut().for_each(|landmark| landmark.along /= length.max(1.0));
+        Timeline { landmarks }
+    }
+
+    pub fn landmark_before(&self, moment: u64) -> u64 {
+        self.around(|landmark| landmark.moment < moment).0.moment
+    }
+
+    pub fn landmark_after(&self, moment: u64) -> u64 {
+        self.around(|landmark| landmark.moment <= moment).1.moment
+    }
+
+    pub fn along(&self, moment: u64) -> f64 {
+        let (from, to) = self.around(|landmark| landmark.moment < moment);
+        let share = (moment - from.moment) as f64 / (to.moment - from.moment).max(1) as f64;
+        from.along + share * (to.along - from.along)
+    }
+
+    pub fn moment_at(&self, along: f64) -> u64 {
+        let (from, to) = self.around(|landmark| landmark.along < along);
+        let share = (along - from.along) / (to.along - from.along).max(f64::MIN_POSITIVE);
+        from.moment + (share.clamp(0.0, 1.0) * (to.moment - from.moment) as f64).round() as u64
+    }
+
+    /// The last landmark that `is_before`, and the first that is not. At an end, that end twice.
+    fn around(&self, is_before: impl Fn(&Landmark) -> bool) -> (Landmark, Landmark) {
+        let index = self.landmarks.partition_point(is_before);
+        (
+            self.landmarks[index.saturating_sub(1)],
+            self.landmarks[index.min(self.landmarks.len() - 1)],
+        )
+    }
+}

@@ -1,0 +1,160 @@
+//! How the inspector looks.
+
+use super::Inspection;
+use super::listing::{COLUMNS, Line};
+use super::timeline::Kind;
+use crate::event::Key;
+use crate::image::api::*;
+use crate::plain_text::{escape, shorten};
+use crate::posn::{Posn, make_posn};
+
+pub(super) const ROWS: usize = 28;
+pub(super) const TIMELINE_Y: f64 = 548.0;
+
+const WIDTH: f64 = 1040.0;
+const HEIGHT: f64 = 660.0;
+const MARGIN: f64 = 16.0;
+const PANEL: Posn = Posn { x: 496.0, y: 456.0 };
+const PANEL_TOP: f64 = 48.0;
+const ROW_HEIGHT: f64 = 16.0;
+const TIMELINE_LENGTH: f64 = WIDTH - 2.0 * MARGIN;
+const BUTTON: Posn = Posn { x: 138.0, y: 44.0 };
+const BUTTON_STEP: f64 = 145.0;
+const BUTTONS_TOP: f64 = 600.0;
+
+const BUTTONS: [(Key, &str, &str); 7] = [
+    (Key::Up, "Previous mark", "↑"),
+    (Key::Left, "Back", "←"),
+    (Key::Right, "Forward", "→"),
+    (Key::Down, "Next mark", "↓"),
+    (Key::Enter, "Go on from here", "Enter"),
+    (Key::Char('s'), "Save recording", "S"),
+    (Key::Escape, "Back to now", "Esc or F12"),
+];
+
+fn grey(level: u8) -> Color {
+    make_color(level, level + 3, level + 10)
+}
+
+fn color_of(kind: Kind) -> Color {
+    match kind {
+        Kind::Key => GOLD,
+        Kind::Mouse => DEEP_SKY_BLUE,
+        Kind::Network => LIGHT_GREEN,
+        Kind::End => grey(150),
+    }
+}
+
+pub(super) fn along_timeline(x: f64) -> f64 {
+    (x - MARGIN) / TIMELINE_LENGTH
+}
+
+pub(super) fn is_on_timeline(y: f64) -> bool {
+    (y - TIMELINE_Y).abs() <= 20.0
+}
+
+pub(super) fn button_at(at: Posn) -> Option<Key> {
+    let (x, y) = (at.x - MARGIN, at.y - BUTTONS_TOP);
+    let is_on_one = x >= 0.0 && x % BUTTON_STEP < BUTTON.x && (0.0..BUTTON.y).contains(&y);
+    BUTTONS.get((x / BUTTON_STEP) as usize).filter(|_| is_on_one).map(|(key, ..)| *key)
+}
+
+fn at(x: f64, y: f64, image: Image, scene: Image) -> Image {
+    place_image_align(image, x, y, XPlace::Left, YPlace::Top, scene)
+}
+
+fn code(words: &str, color: Color) -> Image {
+    text_font(words, 13, color, Font::MONO)
+}
+
+pub(super) fn draw(inspection: &Inspection) -> Image {
+    let Inspection { subject, snapshot, status, .. } = inspection;
+    let place = format!("Event {} of {}", snapshot.moment, subject.past.last());
+    let event = text_font(shorten(&snapshot.event, 84), 15, GOLD, Font::MONO);
+    let scene = rectangle(WIDTH, HEIGHT, Solid, grey(28));
+    let scene = at(MARGIN, 16.0, text(place, 16, WHITE), scene);
+    let scene = at(236.0, 17.0, event, scene);
+    let scene = at(MARGIN, PANEL_TOP, picture(&snapshot.picture), scene);
+    let scene = at(WIDTH - MARGIN - PANEL.x, PANEL_TOP, listing(inspection), scene);
+    let scene = at(MARGIN, 510.0, text(escape(status), 14, LIGHT_GREEN), scene);
+    let scene = at(MARGIN, 574.0, legend(), timeline(inspection, scene));
+    (0..).zip(BUTTONS).fold(scene, |scene, (index, (key, label, shortcut))| {
+        let works = key != Key::Enter || subject.may_resume;
+        let label = text(label, 14, if works { WHITE } else { grey(110) });
+        let words = above([label, square(3, 0, BLACK), text(shortcut, 12, grey(160))]);
+        let button = overlay([words, rectangle(BUTTON.x, BUTTON.y, Solid, grey(52))]);
+        at(MARGIN + f64::from(index) * BUTTON_STEP, BUTTONS_TOP, button, scene)
+    })
+}
+
+fn panel() -> Image {
+    rectangle(PANEL.x, PANEL.y, Solid, grey(16))
+}
+
+fn picture(picture: &Result<Image, String>) -> Image {
+    let shown = match picture {
+        Ok(picture) => {
+            let room = (PANEL.x / image_width(picture)).min(PANEL.y / image_height(picture));
+            scale(room.min(2.0), picture.clone())
+        }
+        Err(problem) => {
+            let letters: Vec<char> = escape(problem).chars().collect();
+            let rows = letters.chunks(COLUMNS).take(ROWS);
+            above_align(XPlace::Left, rows.map(|row| code(&String::from_iter(row), SALMON)))
+        }
+    };
+    overlay([shown, panel()])
+}
+
+fn listing(inspection: &Inspection) -> Image {
+    let (lines, top) = (&inspection.snapshot.lines, inspection.top_line);
+    let rows = (0..).zip(lines.iter().skip(top).take(ROWS));
+    let listing = rows.fold(panel(), |panel, (index, line)| {
+        at(0.0, 4.0 + f64::from(index) * ROW_HEIGHT, row(line), panel)
+    });
+    if lines.len() <= ROWS {
+        return listing;
+    }
+    let share = |count: usize| PANEL.y * count as f64 / lines.len() as f64;
+    at(PANEL.x - 5.0, share(top), rectangle(4, share(ROWS).max(4.0), Solid, grey(120)), listing)
+}
+
+fn row(line: &Line) -> Image {
+    let words = shorten(&line.text, 2 * COLUMNS);
+    let Some(was) = &line.was else {
+        return at(10.0, 0.0, code(&words, grey(200)), rectangle(PANEL.x, ROW_HEIGHT, 0, BLACK));
+    };
+    let was = if was.is_empty() {
+        "  new".to_owned()
+    } else {
+        format!("  was {}", shorten(was, COLUMNS))
+    };
+    let words = beside([code(&words, GOLD), code(&was, grey(150))]);
+    at(10.0, 0.0, words, rectangle(PANEL.x, ROW_HEIGHT, Solid, make_color(62, 54, 20)))
+}
+
+fn timeline(inspection: &Inspection, scene: Image) -> Image {
+    let timeline = &inspection.subject.timeline;
+    let x = |along: f64| (MARGIN + along * TIMELINE_LENGTH).round();
+    let mut marks: Vec<_> =
+        timeline.landmarks.iter().map(|mark| (x(mark.along), mark.kind)).collect();
+    marks.dedup_by_key(|(x, _)| *x);
+    let scene =
+        place_image(rectangle(TIMELINE_LENGTH, 4, Solid, grey(80)), WIDTH / 2.0, TIMELINE_Y, scene);
+    let scene = marks.into_iter().fold(scene, |scene, (x, kind)| {
+        place_image(rectangle(2, 18, Solid, color_of(kind)), x, TIMELINE_Y, scene)
+    });
+    let knob = overlay([circle(7, Solid, WHITE), rectangle(2, 34, Solid, WHITE)]);
+    let here = make_posn(x(timeline.along(inspection.snapshot.moment)), TIMELINE_Y);
+    place_image(knob, here.x, here.y, scene)
+}
+
+fn legend() -> Image {
+    let entry = |(kind, name)| {
+        beside([
+            rectangle(2, 12, Solid, color_of(kind)),
+            text(format!(" {name}     "), 12, grey(160)),
+        ])
+    };
+    beside([(Kind::Key, "key"), (Kind::Mouse, "click"), (Kind::Network, "network")].map(entry))
+}

@@ -1,0 +1,109 @@
+//! Registers worlds with their servers. It blocks, so it has a thread of its own.
+
+use std::collections::HashMap;
+use std::io::{ErrorKind, Read, Write};
+use std::net::{TcpStream, ToSocketAddrs};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::handshake::{OKAY, TIME_TO_REGISTER, greeting};
+use super::{Command, Hatch, Socket};
+use crate::plain_text::shorten;
+use crate::sexp::{Reader, excerpt};
+
+const TRIES: u32 = 3;
+const PAUSE: Duration = Duration::from_millis(500);
+const TIME_TO_CONNECT: Duration = Duration::from_secs(3);
+
+/// A world's wish to register.
+pub(in crate::runtime) struct Call {
+    pub place: usize,
+    pub host: String,
+    pub port: u16,
+    pub name: String,
+    pub most_bytes: usize,
+}
+
+pub(super) fn dial_in_order(calls: &[Call], hatch: &Hatch) {
+    // A hundred worlds need not each find out that their server is not there.
+    let mut unreachable: HashMap<(&str, u16), String> = HashMap::new();
+    for call in calls {
+        let mut outcome = Err(String::new());
+        for attempt in 0..TRIES {
+            if let Some(why) = unreachable.get(&(&call.host, call.port)) {
+                outcome = Err(why.clone());
+                break;
+            }
+            thread::sleep(if attempt == 0 { Duration::ZERO } else { PAUSE });
+            let stream = call.connect().inspect_err(|why| {
+                if attempt + 1 == TRIES {
+                    unreachable.insert((&call.host, call.port), why.clone());
+                }
+            });
+            outcome = stream.and_then(|stream| call.register(stream));
+            // An empty list of commands only asks whether the run is still going.
+            if outcome.is_ok() || !hatch.send(Vec::new()) {
+                break;
+            }
+        }
+        if !hatch.send(vec![Command::Dialled(call.place, outcome.map(Box::new))]) {
+            return;
+        }
+    }
+}
+
+impl Call {
+    fn server(&self) -> String {
+        format!("{} port {}", shorten(&self.host, 80), self.port)
+    }
+
+    fn connect(&self) -> Result<TcpStream, String> {
+        let mut why = format!(
+            "there is no host {:?}; check its spelling, and give a port apart from it",
+            shorten(&self.host, 80)
+        );
+        for address in (self.host.as_str(), self.port).to_socket_addrs().into_iter().flatten() {
+            let server = self.server();
+            why = match TcpStream::connect_timeout(&address, TIME_TO_CONNECT) {
+                Ok(stream) => return Ok(stream),
+                Err(error) if error.kind() == ErrorKind::ConnectionRefused => {
+                    format!("no server listens on {server}; start one there, and then join again")
+                }
+                Err(error) => format!("cannot reach {server} ({error}); check the network"),
+            };
+        }
+        Err(why)
+    }
+
+    fn register(&self, mut stream: TcpStream) -> Result<Socket, String> {
+        let refused = |why: &dyn std::fmt::Display| {
+            format!(
+                "{} did not let this world in ({why}); check the port and the server's log",
+                self.server()
+            )
+        };
+        let (mut reader, start) = (Reader::new(self.most_bytes), Instant::now());
+        stream.write_all(greeting(&self.name).as_bytes()).map_err(|error| refused(&error))?;
+        let answer = loop {
+            if let Some((answer, _)) = reader.next().map_err(|error| refused(&error))? {
+                break answer;
+            }
+            let mut bytes = [0; 256];
+            let time_left = TIME_TO_REGISTER.saturating_sub(start.elapsed());
+            match stream.set_read_timeout(Some(time_left)).and_then(|()| stream.read(&mut bytes)) {
+                Ok(0) => return Err(refused(&"it closed the connection")),
+                Ok(count) => reader.feed(&bytes[..count]),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(_) if start.elapsed() >= TIME_TO_REGISTER.mul_f64(0.99) => {
+                    return Err(refused(&"it said nothing for 10 s"));
+                }
+                Err(error) => return Err(refused(&error)),
+            }
+        };
+        if answer.to_string() != OKAY {
+            return Err(refused(&format!("it answered {}", excerpt(&answer))));
+        }
+        stream.set_nonblocking(true).map_err(|error| refused(&error))?;
+        Ok(Socket::new(mio::net::TcpStream::from_std(stream), reader))
+    }
+}

@@ -1,0 +1,134 @@
+//! The life of one connection, from its greeting to its last mail.
+
+use std::collections::VecDeque;
+use std::net::{Shutdown, SocketAddr};
+use std::time::Instant;
+
+use super::socket::Socket;
+use super::{Address, News};
+use crate::event::{Event, WorldId};
+use crate::program::SERVER;
+use crate::sexp::api::Sexp;
+
+const MOST_UNSENT_BYTES: usize = 8 << 20;
+/// The room that an empty outbox keeps.
+const IDLE_BYTES: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    /// A stranger at a server's port, who has yet to register.
+    Greeting(SocketAddr),
+    Open,
+    /// The program has been told that nothing more will come, and may still answer.
+    Ended,
+    /// The program is done with it. Its mail goes out, and then the peer should close.
+    Closing,
+}
+
+pub(super) struct Link {
+    pub place: usize,
+    /// `None` until a server's peer has registered.
+    pub peer: Option<WorldId>,
+    pub phase: Phase,
+    /// `None` while a world dials.
+    pub socket: Option<Box<Socket>>,
+    /// When it is given up, if it is still greeting or closing.
+    pub deadline: Option<Instant>,
+    /// Whether it is in the hub's queue for reading.
+    pub is_queued: bool,
+    /// Whether the peer has closed its half.
+    pub heard_last: bool,
+    outbox: VecDeque<u8>,
+    most_unsent: usize,
+    can_write: bool,
+}
+
+impl Link {
+    pub fn new(place: usize, phase: Phase, most_bytes: usize) -> Link {
+        Link {
+            place,
+            peer: (phase == Phase::Open).then_some(SERVER),
+            phase,
+            socket: None,
+            deadline: None,
+            is_queued: false,
+            heard_last: false,
+            outbox: VecDeque::new(),
+            most_unsent: MOST_UNSENT_BYTES.max(most_bytes.saturating_mul(2)),
+            can_write: true,
+        }
+    }
+
+    pub fn address(&self) -> Option<Address> {
+        Some((self.place, self.peer?))
+    }
+
+    pub fn has_mail(&self) -> bool {
+        !self.outbox.is_empty()
+    }
+
+    /// Adds `bytes` to the outbox, or says which limit that is past.
+    pub fn post(&mut self, bytes: &[u8]) -> Result<(), String> {
+        if self.can_write && self.phase != Phase::Closing {
+            self.outbox.extend(bytes);
+        }
+        if self.outbox.len() > self.most_unsent {
+            self.flush();
+        }
+        if self.outbox.len() > self.most_unsent {
+            let most = self.most_unsent >> 20;
+            return Err(format!("it does not read its mail, and the limit is {most} MiB unsent"));
+        }
+        Ok(())
+    }
+
+    pub fn flush(&mut self) {
+        let Some(socket) = &mut self.socket else { return };
+        // Reading goes on after an error here: the peer's last messages may still be waiting.
+        if socket.write(&mut self.outbox).is_err() {
+            self.can_write = false;
+            self.outbox.clear();
+        }
+        if self.outbox.is_empty() {
+            if self.outbox.capacity() > IDLE_BYTES {
+                self.outbox = VecDeque::new();
+            }
+            if self.phase == Phase::Closing && std::mem::take(&mut self.can_write) {
+                let _ = socket.stream.shutdown(Shutdown::Write);
+            }
+        }
+    }
+
+    /// Whether it can be dropped with nothing lost.
+    pub fn is_spent(&self) -> bool {
+        self.phase == Phase::Closing
+            && !self.has_mail()
+            && (self.heard_last || self.socket.is_none())
+    }
+
+    pub fn news_of(&self, message: Sexp) -> News {
+        News::Event(match self.peer {
+            Some(SERVER) | None => Event::Receive(message),
+            Some(id) => Event::Msg(id, message),
+        })
+    }
+
+    /// What to tell the program when no more can come from the peer, unless it knows.
+    pub fn end(&mut self, why: String) -> Option<News> {
+        let news = match (self.phase, self.peer) {
+            (Phase::Greeting(_), _) if why.is_empty() => None,
+            (Phase::Greeting(peer), _) => Some(News::Warning(format!("turned {peer} away: {why}"))),
+            (Phase::Open, _) if self.socket.is_none() => Some(News::Event(Event::Offline(why))),
+            (Phase::Open, Some(SERVER)) if why.is_empty() => {
+                Some(News::Event(Event::Disconnect(why)))
+            }
+            (Phase::Open, Some(SERVER) | None) => {
+                Some(News::Event(Event::Disconnect(format!("the server was left, as {why}"))))
+            }
+            (Phase::Open, Some(id)) => Some(News::Event(Event::Leave(id, why))),
+            (Phase::Ended | Phase::Closing, _) => return None,
+        };
+        self.phase = Phase::Ended;
+        news
+    }
+}

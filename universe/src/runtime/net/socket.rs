@@ -1,0 +1,99 @@
+//! One TCP connection, read as messages, without ever blocking.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, Read, Write};
+use std::time::Duration;
+
+use mio::net::TcpStream;
+use socket2::{SockRef, TcpKeepalive};
+
+use crate::sexp::Reader;
+use crate::sexp::api::Sexp;
+
+/// A peer that vanished without a word is noticed after about a minute.
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
+    .with_time(Duration::from_secs(30))
+    .with_interval(Duration::from_secs(10))
+    .with_retries(3);
+
+pub(in crate::runtime) struct Socket {
+    pub(super) stream: TcpStream,
+    reader: Reader,
+    /// How many bytes have come in all.
+    pub(super) received: usize,
+    at_end: bool,
+}
+
+pub(super) enum Reading {
+    /// A message, and its size.
+    Message(Sexp, usize),
+    /// Some bytes came, and more may be there.
+    More,
+    /// Nothing more is there for now.
+    Drained,
+    /// Nothing more will come. The reason is empty if the peer just left.
+    End(String),
+}
+
+impl Socket {
+    pub(super) fn new(stream: TcpStream, reader: Reader) -> Socket {
+        // These fail only on a connection that is already gone, which the first read finds.
+        let _ = stream.set_nodelay(true);
+        let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
+        Socket { stream, reader, received: 0, at_end: false }
+    }
+
+    pub(super) fn read(&mut self, buffer: &mut [u8]) -> Reading {
+        let message = match self.at_end {
+            true => self.reader.finish().map(|last| last.map(|message| (message, 0))),
+            false => self.reader.next(),
+        };
+        match message {
+            Ok(Some((message, size))) => Reading::Message(message, size),
+            Ok(None) if self.at_end => Reading::End(String::new()),
+            Ok(None) => self.fetch(buffer).map_or_else(
+                |reading| reading,
+                |count| {
+                    self.reader.feed(&buffer[..count]);
+                    Reading::More
+                },
+            ),
+            Err(error) => Reading::End(format!("it sent a bad message: {error}")),
+        }
+    }
+
+    /// Reads and forgets. Closing with bytes unread would make the peer lose its last mail.
+    pub(super) fn skip(&mut self, buffer: &mut [u8]) -> Reading {
+        match self.fetch(buffer) {
+            Ok(0) => Reading::End(String::new()),
+            Ok(_) => Reading::More,
+            Err(reading) => reading,
+        }
+    }
+
+    fn fetch(&mut self, buffer: &mut [u8]) -> Result<usize, Reading> {
+        let count = self.stream.read(buffer).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => Reading::Drained,
+            ErrorKind::Interrupted => Reading::More,
+            ErrorKind::ConnectionReset => Reading::End(String::new()),
+            _ => Reading::End(format!("the connection broke: {error}")),
+        })?;
+        self.at_end = count == 0;
+        self.received = self.received.saturating_add(count);
+        Ok(count)
+    }
+
+    /// Writes as much of `outbox` as the system will take.
+    pub(super) fn write(&mut self, outbox: &mut VecDeque<u8>) -> io::Result<()> {
+        while !outbox.is_empty() {
+            match self.stream.write(outbox.as_slices().0) {
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
+                Ok(count) => drop(outbox.drain(..count)),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,269 @@
+//! Plays at random to find a bug, and shrinks what it finds.
+
+mod moves;
+mod shrink;
+mod trial;
+
+use std::fmt::{self, Debug};
+
+use super::programs::StateReader;
+use super::{Cast, Programs};
+use crate::argument::Arguments;
+use crate::error::or_panic;
+use crate::event::Key;
+use crate::number::Number;
+use crate::posn::Posn;
+use crate::sexp::api::ToSexp;
+use moves::Habits;
+
+type Build<S> = dyn Fn() -> (Cast, StateReader<S>);
+
+type Rule<S> = dyn Fn(&S, &S) -> bool;
+
+enum Test<S> {
+    Invariant(Box<dyn Fn(&S) -> bool>),
+    Rule(Box<Rule<S>>),
+}
+
+/// A search for bugs that has not run yet. [`monkey`] makes one.
+#[must_use = "a monkey does nothing until you call `.run()` on it"]
+pub struct Monkey<S> {
+    build: Box<Build<S>>,
+    tests: Vec<(String, Test<S>)>,
+    habits: Habits,
+    seed: u64,
+    runs: u64,
+    moves: usize,
+    delay: f64,
+}
+
+/// What a [`Monkey`] found. It prints as a report that ends with a short recording.
+#[derive(Clone, thiserror::Error)]
+#[error(
+    "the monkey found a bug. {problem}\n\
+     To see it, save these lines as bug.rec, and run the program with UNIVERSE_REPLAY=bug.rec:\n\
+     {recording}"
+)]
+pub struct Bug {
+    problem: String,
+    recording: String,
+}
+
+impl Bug {
+    /// The events that lead to it, for [`simulate_recording`](crate::simulate_recording).
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let build = || big_bang(0).on_tick(|n| n + 1);
+    /// let bug = monkey(build).invariant("below 50", |n| *n < 50).try_run().unwrap_err();
+    /// assert_eq!(simulate_recording(bug.recording(), build).state(), 50);
+    /// ```
+    pub fn recording(&self) -> &str {
+        &self.recording
+    }
+}
+
+/// As `Display`, so that `unwrap` shows the report.
+impl Debug for Bug {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Starts to describe a test that plays random ticks, keys and mouse gestures at what `build`
+/// makes: one program, or a server with its worlds.
+///
+/// It watches for a panic in any handler, `to_draw` too, for a state that `check_with` refuses,
+/// and for a broken invariant. It goes the same way each time.
+///
+/// ```
+/// use universe::prelude::*;
+///
+/// fn steer(x: i32, key: Key) -> i32 {
+///     match key {
+///         Key::Left => (x - 1).max(0),
+///         Key::Right => x + 1,
+///         _ => x,
+///     }
+/// }
+///
+/// let search = || monkey(|| big_bang(0).on_key(steer));
+/// search().invariant("never left of the edge", |x| *x >= 0).run();
+///
+/// let bug = search().invariant("never right of it", |x| *x < 2).try_run().unwrap_err();
+/// assert_eq!(bug.recording().matches("(key \"right\")").count(), 2);
+/// ```
+pub fn monkey<P, F>(build: F) -> Monkey<P::States>
+where
+    P: Programs,
+    F: Fn() -> P + 'static, // give a function that makes the program: monkey(|| big_bang(…))
+{
+    Monkey {
+        build: Box::new(move || Cast::of(build())),
+        tests: Vec::new(),
+        habits: Habits::default(),
+        seed: 1,
+        runs: 20,
+        moves: 200,
+        delay: 0.0,
+    }
+}
+
+impl<S> Monkey<S> {
+    /// Requires that `holds` is true of the first state, and after each tick, key and gesture.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(0).on_tick(|n| n + 2));
+    /// assert!(search.invariant("even", |n| n % 2 == 0).try_run().is_ok());
+    /// ```
+    pub fn invariant(mut self, name: &str, holds: impl Fn(&S) -> bool + 'static) -> Self {
+        self.tests.push((name.to_owned(), Test::Invariant(Box::new(holds))));
+        self
+    }
+
+    /// Requires that `holds` is true of the states before and after each tick, key and gesture.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(0).on_tick(|n| (n + 1) % 10));
+    /// assert!(search.rule("it never falls", |before, after| before <= after).try_run().is_err());
+    /// ```
+    pub fn rule(mut self, name: &str, holds: impl Fn(&S, &S) -> bool + 'static) -> Self {
+        self.tests.push((name.to_owned(), Test::Rule(Box::new(holds))));
+        self
+    }
+
+    /// Presses only `keys`, rather than arrows, letters, digits and the other common ones.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(Key::Up).on_key(|_, key| key)).keys([Key::Up]);
+    /// assert!(search.invariant("up", |key| *key == Key::Up).try_run().is_ok());
+    /// ```
+    pub fn keys(mut self, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
+        self.habits.keys = keys.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Aims half of the mouse's gestures at `targets`, which chance alone would rarely hit.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let build = || big_bang(false).size(900, 900).on_mouse(|_, x, y, _| (x, y) == (7.0, 7.0));
+    /// let search = monkey(build).targets([make_posn(7, 7)]);
+    /// assert!(search.invariant("missed", |hit| !hit).try_run().is_err());
+    /// ```
+    pub fn targets(mut self, targets: impl IntoIterator<Item = Posn>) -> Self {
+        self.habits.targets = targets.into_iter().collect();
+        self
+    }
+
+    /// Forges `messages` now and then: worlds send them to their server, or receive them if they
+    /// have none.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(1).on_receive(|n, divisor: i32| n / divisor));
+    /// assert!(search.messages([1, 0]).try_run().unwrap_err().recording().contains("(receive 0)"));
+    /// ```
+    pub fn messages(mut self, messages: impl IntoIterator<Item = impl ToSexp>) -> Self {
+        self.habits.messages.extend(messages.into_iter().map(|message| message.to_sexp()));
+        self
+    }
+
+    /// Cuts a world's connection now and then.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(true).register(LOCALHOST).on_disconnect(|_| false));
+    /// assert!(search.disconnects(true).invariant("on-line", |on| *on).try_run().is_err());
+    /// ```
+    pub fn disconnects(mut self, disconnects: bool) -> Self {
+        self.habits.disconnects = disconnects;
+        self
+    }
+
+    /// Delays each message by up to `seconds`, as [`Simulation::delay`](crate::Simulation::delay) does.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = || universe(0).on_msg(|_, _, n: i32| n);
+    /// let world = || big_bang(0).register(LOCALHOST).on_tick(|n| make_package(n + 1, n + 1));
+    /// let search = monkey(move || (server(), world())).delay(1);
+    /// assert!(search.invariant("close behind", |(heard, n)| n - heard < 5).try_run().is_err());
+    /// ```
+    #[track_caller]
+    pub fn delay(mut self, seconds: impl Number) -> Self {
+        self.delay = super::simulation::duration("delay", seconds);
+        self
+    }
+
+    /// Gives the first run this seed, rather than 1. Each further run has the next.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(0)).seed(77).invariant("never", |_| false);
+    /// assert!(search.try_run().unwrap_err().recording().contains("(seed 77)"));
+    /// ```
+    pub fn seed(self, seed: u64) -> Self {
+        Monkey { seed, ..self }
+    }
+
+    /// Starts afresh `count` times, rather than 20.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(random(100))).runs(2000);
+    /// assert!(search.invariant("not 13", |n| *n != 13).try_run().is_err());
+    /// ```
+    #[track_caller]
+    pub fn runs(self, count: impl Number) -> Self {
+        Monkey { runs: Arguments("runs").positive("count", count).ceil() as u64, ..self }
+    }
+
+    /// Makes `count` moves in each run, rather than 200. A move is a key, a gesture or some ticks.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(0).on_key(|n, _| n + 1)).moves(5);
+    /// assert!(search.invariant("few", |n| *n <= 5).try_run().is_ok());
+    /// ```
+    #[track_caller]
+    pub fn moves(self, count: impl Number) -> Self {
+        Monkey { moves: Arguments("moves").positive("count", count).ceil() as usize, ..self }
+    }
+
+    /// Searches, and panics with a report and a short recording if it finds a bug.
+    ///
+    /// ```should_panic
+    /// # use universe::prelude::*;
+    /// monkey(|| big_bang(3).on_tick(|n| n - 1).check_with(|n| *n >= 0)).run();
+    /// ```
+    #[track_caller]
+    pub fn run(self) {
+        or_panic(self.try_run());
+    }
+
+    /// Searches, and returns the bug that it finds.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let search = monkey(|| big_bang(3).on_tick(|n| n - 1).check_with(|n| *n >= 0));
+    /// assert!(search.try_run().unwrap_err().recording().ends_with("(tick 4)\n"));
+    /// ```
+    pub fn try_run(self) -> Result<(), Bug> {
+        for seed in (0..self.runs).map(|run| self.seed.wrapping_add(run)) {
+            if let Some(find) = self.explore(seed) {
+                return Err(shrink::shrink(find, |plan| self.follow(plan)).bug);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S> Debug for Monkey<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Monkey").field("seed", &self.seed).finish_non_exhaustive()
+    }
+}

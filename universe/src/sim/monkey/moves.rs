@@ -1,0 +1,171 @@
+//! What the monkey does. Any selection of its moves is something that a person could do too.
+
+use std::collections::BTreeSet;
+
+use crate::chance::Generator;
+use crate::event::{Event, Key, MouseEvent};
+use crate::posn::{Posn, make_posn};
+use crate::program::{Role, Size};
+use crate::recording::Cue;
+use crate::sexp::api::Sexp;
+use crate::sim::{Run, Stage};
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Move {
+    Ticks(u64),
+    /// Something done to the world at this place.
+    At(usize, Action),
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Action {
+    Tap(Key),
+    /// Presses the key, or releases it if it is held.
+    Toggle(Key),
+    Click(Posn),
+    /// Presses the button, or releases it if it is held.
+    Button(Posn),
+    Point(Posn),
+    Forge(Sexp),
+    Disconnect,
+}
+
+pub(super) struct Habits {
+    pub keys: Vec<Key>,
+    pub targets: Vec<Posn>,
+    pub messages: Vec<Sexp>,
+    pub disconnects: bool,
+}
+
+impl Default for Habits {
+    fn default() -> Habits {
+        let favourites = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space].repeat(7);
+        let others = [Key::Enter, Key::Enter, Key::Backspace, Key::Escape, Key::Shift, Key::Tab];
+        let typed = ('a'..='z').chain('0'..='9').chain("A.-ö".chars()).map(Key::Char);
+        let keys = favourites.into_iter().chain(others).chain(typed).collect();
+        Habits { keys, targets: Vec::new(), messages: Vec::new(), disconnects: false }
+    }
+}
+
+fn pick<T: Clone>(items: &[T], chance: &mut Generator) -> Option<T> {
+    (!items.is_empty()).then(|| items[chance.index(items.len())].clone())
+}
+
+impl Habits {
+    pub fn choose(&self, stage: &Stage, hands: &[Hands], chance: &mut Generator) -> Move {
+        let is_playing =
+            |&place: &usize| stage.runs[place].is(Role::World) && !stage.runs[place].is_stopped();
+        let places: Vec<usize> = stage.places().filter(is_playing).collect();
+        let has_time = stage.runs.len() > 1 || stage.runs[0].program.handles(&Event::Tick);
+        if !has_time || chance.below(5) >= 2 {
+            let action = |place: usize, chance: &mut Generator| {
+                (0..8).find_map(|_| self.action(&stage.runs[place], &hands[place], chance))
+            };
+            let chosen =
+                pick(&places, chance).and_then(|at| Some(Move::At(at, action(at, chance)?)));
+            if let Some(chosen) = chosen {
+                return chosen;
+            }
+        }
+        let most = if chance.below(6) == 0 { 40 } else { 5 };
+        Move::Ticks(1 + chance.below(most))
+    }
+
+    /// An action, if the one that chance picks means anything to `run`.
+    fn action(&self, run: &Run, hands: &Hands, chance: &mut Generator) -> Option<Action> {
+        let handles = |event| run.program.handles(&event);
+        match chance.below(200) {
+            0 => self.disconnects.then_some(Action::Disconnect),
+            1..20 => pick(&self.messages, chance).map(Action::Forge),
+            20..110 => {
+                let held: Vec<Key> = hands.keys.iter().copied().collect();
+                let key = pick(&self.keys, chance)?;
+                let action = match chance.below(4) {
+                    0 => Action::Toggle(key),
+                    1 => Action::Toggle(pick(&held, chance).unwrap_or(key)),
+                    _ => Action::Tap(key),
+                };
+                (handles(Event::Key(key)) || handles(Event::Release(key))).then_some(action)
+            }
+            _ => {
+                let gestures = [Action::Click, Action::Button, Action::Point];
+                let action = pick(&gestures, chance)?(self.aim(run.size, chance));
+                handles(Event::Mouse(MouseEvent::Move, 0.0, 0.0)).then_some(action)
+            }
+        }
+    }
+
+    /// A point of the scene, on its edge more often than by chance, and at times outside it.
+    fn aim(&self, (width, height): Size, chance: &mut Generator) -> Posn {
+        let target = pick(&self.targets, chance).filter(|_| chance.below(2) == 0);
+        let mut along = |length: usize| match chance.below(20) {
+            0 => 0.0,
+            1 => length as f64 - 1.0,
+            2 => chance.index(3 * length) as f64 - length as f64,
+            _ => chance.index(length) as f64,
+        };
+        target.unwrap_or_else(|| make_posn(along(width), along(height)))
+    }
+}
+
+/// What the monkey holds in one world.
+#[derive(Clone, Default)]
+pub(super) struct Hands {
+    keys: BTreeSet<Key>,
+    button: bool,
+    outside: bool,
+    disconnected: bool,
+}
+
+impl Hands {
+    /// The cues that a real window or server would give for `action`.
+    pub fn cues(&mut self, action: &Action, size: Size, has_server: bool) -> Vec<Cue> {
+        let events = match *action {
+            Action::Tap(key) | Action::Toggle(key) if key.is_wheel() => vec![Event::Key(key)],
+            Action::Tap(key) => {
+                self.keys.remove(&key);
+                vec![Event::Key(key), Event::Release(key)]
+            }
+            Action::Toggle(key) if self.keys.insert(key) => vec![Event::Key(key)],
+            Action::Toggle(key) => self.keys.take(&key).map(Event::Release).into_iter().collect(),
+            Action::Click(at) => {
+                [self.toggle_button(at, size), self.toggle_button(at, size)].concat()
+            }
+            Action::Button(at) => self.toggle_button(at, size),
+            Action::Point(at) => self.point(at, size),
+            _ if self.disconnected => Vec::new(),
+            Action::Forge(ref message) if has_server => return vec![Cue::Send(message.clone())],
+            Action::Forge(ref message) => vec![Event::Receive(message.clone())],
+            Action::Disconnect => {
+                self.disconnected = true;
+                vec![Event::Disconnect(String::new())]
+            }
+        };
+        events.into_iter().map(Cue::Event).collect()
+    }
+
+    fn toggle_button(&mut self, at: Posn, size: Size) -> Vec<Event> {
+        if std::mem::take(&mut self.button) {
+            return vec![Event::Mouse(MouseEvent::ButtonUp, at.x, at.y)];
+        }
+        let at = inside(at, size);
+        let entry = std::mem::take(&mut self.outside).then_some(MouseEvent::Enter);
+        self.button = true;
+        let kinds = entry.into_iter().chain([MouseEvent::ButtonDown]);
+        kinds.map(|kind| Event::Mouse(kind, at.x, at.y)).collect()
+    }
+
+    fn point(&mut self, at: Posn, size: Size) -> Vec<Event> {
+        let was_outside = std::mem::replace(&mut self.outside, inside(at, size) != at);
+        let crossing = if self.outside { MouseEvent::Leave } else { MouseEvent::Enter };
+        let motion = if self.button { MouseEvent::Drag } else { MouseEvent::Move };
+        let kinds =
+            [(crossing, was_outside != self.outside), (motion, self.button || !self.outside)];
+        let happen = kinds.into_iter().filter(|(_, happens)| *happens);
+        happen.map(|(kind, _)| Event::Mouse(kind, at.x, at.y)).collect()
+    }
+}
+
+fn inside(at: Posn, (width, height): Size) -> Posn {
+    make_posn(at.x.clamp(0.0, width as f64 - 1.0), at.y.clamp(0.0, height as f64 - 1.0))
+}
