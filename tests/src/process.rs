@@ -1,0 +1,132 @@
+//! Child processes, which never outlive their test.
+
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
+
+use tempfile::NamedTempFile;
+
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Looks again and again until `look` finds something, and panics with `complaint` if it never does.
+#[track_caller]
+pub fn wait_until<T>(complaint: impl FnOnce() -> String, mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        if let Some(found) = look() {
+            return found;
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    panic!("{}", complaint());
+}
+
+/// Builds the example `name` in the running program's profile, and gives its path.
+pub fn example(name: &str) -> PathBuf {
+    build("--example", name, "examples")
+}
+
+/// Builds the workspace's program `name` in the running program's profile, and gives its path.
+pub fn binary(name: &str) -> PathBuf {
+    build("--bin", name, "")
+}
+
+fn build(kind: &str, name: &str, subfolder: &str) -> PathBuf {
+    let running = env::current_exe().expect("the running program has a path");
+    let is_profile = |folder: &&Path| folder.ends_with("debug") || folder.ends_with("release");
+    let profile = running.ancestors().find(is_profile).expect("it lies in cargo's target folder");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR")).args(["build", "-q", "--workspace", kind, name]);
+    cargo.args(profile.ends_with("release").then_some("--release"));
+    // Build scripts watch these, which cargo sets for a test, and would all run again.
+    let is_cargos =
+        |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()).filter(is_cargos) {
+        cargo.env_remove(name);
+    }
+    assert!(cargo.status().expect("cargo starts").success(), "{name} does not build");
+    profile.join(subfolder).join(format!("{name}{}", env::consts::EXE_SUFFIX))
+}
+
+/// A running program, whose output is kept. Dropping it kills it.
+pub struct Process {
+    child: Child,
+    stdout: NamedTempFile,
+    stderr: NamedTempFile,
+}
+
+impl Process {
+    /// Starts `command`.
+    #[track_caller]
+    pub fn start(command: &mut Command) -> Process {
+        let [stdout, stderr] = [(); 2].map(|()| NamedTempFile::new().expect("a temporary file"));
+        let to = |file: &NamedTempFile| file.reopen().expect("the temporary file is there");
+        let child = command.stdin(Stdio::null()).stdout(to(&stdout)).stderr(to(&stderr)).spawn();
+        let child = child.unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
+        Process { child, stdout, stderr }
+    }
+
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// What it has printed so far on standard output.
+    pub fn stdout(&self) -> String {
+        read(&self.stdout)
+    }
+
+    /// What it has printed so far on standard error.
+    pub fn stderr(&self) -> String {
+        read(&self.stderr)
+    }
+
+    /// Waits for a whole line of either stream that holds `text`, and gives what follows `text`.
+    #[track_caller]
+    pub fn wait_for(&self, text: &str) -> String {
+        let complaint = || format!("no {text:?} in:\n{}{}", self.stdout(), self.stderr());
+        let find = |output: String| Some(output.split_once(text)?.1.split_once('\n')?.0.to_owned());
+        wait_until(complaint, || find(self.stdout()).or_else(|| find(self.stderr())))
+    }
+
+    /// The port that a server of ours says it listens on.
+    #[track_caller]
+    pub fn port(&self) -> u16 {
+        let rest = self.wait_for("listening on ");
+        rest.split([':', ','])
+            .nth(1)
+            .and_then(|port| port.parse().ok())
+            .expect("the log has a port")
+    }
+
+    /// Whether it has not ended yet.
+    pub fn is_running(&mut self) -> bool {
+        self.child.try_wait().expect("the child is ours").is_none()
+    }
+
+    /// Waits for its end.
+    #[track_caller]
+    pub fn wait(&mut self) -> ExitStatus {
+        let complaint = || format!("it does not end:\n{}", read(&self.stderr));
+        wait_until(complaint, || self.child.try_wait().expect("the child is ours"))
+    }
+
+    /// Sends it a signal, such as `INT` for Ctrl-C.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().expect("sh starts").success());
+    }
+}
+
+fn read(file: &NamedTempFile) -> String {
+    String::from_utf8_lossy(&fs::read(file).expect("the temporary file is there")).into_owned()
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
