@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::image::tree::Rect;
+use crate::image::tree::{Fingerprint, Rect};
 use crate::posn::{Posn, make_posn};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Pixel {
     pub x: i32,
     pub y: i32,
@@ -35,13 +35,14 @@ pub(super) fn round(x: f64) -> i32 {
     floor(x + 0.500_000_1)
 }
 
-/// The nearest quarter pixel to `point`: a pixel, and how far into it.
-///
-/// tiny-skia samples no finer, and this way a moving shape has only 16 coverages.
+/// The nearest point to `point` on a grid of `2^halvings` steps to a pixel: a pixel, and how far
+/// into it. This leaves a moving shape few enough coverages to keep.
 #[inline]
-pub(super) fn nearest_quarter(point: Posn) -> (Pixel, Posn) {
-    let (x, y) = (round(point.x * 4.0), round(point.y * 4.0));
-    (Pixel { x: x >> 2, y: y >> 2 }, make_posn(x & 3, y & 3) / 4.0)
+pub(super) fn on_grid(point: Posn, halvings: u32) -> (Pixel, Posn) {
+    let steps: i32 = 1 << halvings;
+    let (x, y) = (round(point.x * f64::from(steps)), round(point.y * f64::from(steps)));
+    let shift = make_posn(x & (steps - 1), y & (steps - 1)) / steps;
+    (Pixel { x: x >> halvings, y: y >> halvings }, shift)
 }
 
 impl Area {
@@ -57,6 +58,12 @@ impl Area {
             right: ceil(rect.right),
             bottom: ceil(rect.bottom),
         }
+    }
+
+    /// The pixels that `rect` touches, as far out as any picture reaches. Sums of these are safe.
+    pub fn near(rect: Rect) -> Area {
+        const FARTHEST: f64 = (1 << 28) as f64;
+        Area::touched_by(rect.map(|edge| edge.clamp(-FARTHEST, FARTHEST)))
     }
 
     pub fn rect(self) -> Rect {
@@ -113,6 +120,28 @@ impl Area {
     /// How many of its pixels come before the one at `x`, `y`.
     pub fn index_of(self, x: i32, y: i32) -> usize {
         (y - self.top) as usize * self.width() + (x - self.left) as usize
+    }
+
+    pub fn fingerprint(self) -> Fingerprint {
+        Fingerprint::of((self.left, self.top, self.right, self.bottom))
+    }
+
+    /// Cuts it into tiles of `size` from its top left, and gives those that meet `wanted`.
+    pub(super) fn tiles(self, size: Pixel, wanted: Area) -> impl Iterator<Item = Area> {
+        let wanted = wanted.intersect(self);
+        let starts = move |first: i32, wanted: Range<i32>, step: i32| {
+            (wanted.start - (wanted.start - first) % step..wanted.end).step_by(step as usize)
+        };
+        let tops = starts(self.top, wanted.rows(), size.y).filter(move |_| !wanted.is_empty());
+        tops.flat_map(move |top| {
+            starts(self.left, wanted.columns(), size.x).map(move |left| {
+                Area { left, top, right: left + size.x, bottom: top + size.y }.intersect(self)
+            })
+        })
+    }
+
+    pub(super) fn seen_from(self, origin: Pixel) -> Area {
+        self.shifted(Pixel { x: -origin.x, y: -origin.y })
     }
 
     pub(super) fn shifted(self, Pixel { x, y }: Pixel) -> Area {

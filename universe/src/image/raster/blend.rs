@@ -2,9 +2,10 @@
 //!
 //! A pixel is `0xAARRGGBB`, with the colours multiplied by alpha.
 
-use std::array::from_fn;
+use std::iter;
 
 use bytemuck::cast;
+use wide::{u8x16, u16x8};
 
 use super::area::Area;
 use crate::image::style::Color;
@@ -12,10 +13,10 @@ use crate::image::style::Color;
 /// Pixels are blended four at a time, so rows of pixels or shades end with this many to spare.
 pub(super) const SPARE: usize = 3;
 
-/// `product` / 255, rounded.
+/// Each product / 255, rounded.
 #[inline(always)]
-fn in_255ths(product: u16) -> u16 {
-    (u32::from(product.wrapping_add(128)).wrapping_mul(257) >> 16) as u16
+fn in_255ths(products: u16x8) -> u16x8 {
+    (products + u16x8::splat(128)).mul_keep_high(u16x8::splat(257))
 }
 
 /// Each channel times `share` / 255, rounded.
@@ -28,16 +29,19 @@ pub(super) fn fade(pixel: u32, share: u8) -> u32 {
     two_channels(pixel) >> 8 | two_channels(pixel >> 8)
 }
 
-/// Moves each of four pixels its share of the way to `ink`. It compiles to vector instructions.
+/// Moves each of four pixels its share of the way to `ink`. `shares` holds each share twice.
 #[inline(always)]
-fn mix(pixels: &mut [u32; 4], ink: u32, shares: [u16; 8]) {
-    let (old, ink): ([u16; 8], [u16; 8]) = (cast(*pixels), cast([ink; 4]));
-    let mixed = |old: u16, ink: u16, share: u16| {
-        in_255ths(ink.wrapping_mul(share).wrapping_add(old.wrapping_mul(share ^ 255)))
-    };
-    let low: [u16; 8] = from_fn(|n| mixed(old[n] & 255, ink[n] & 255, shares[n]));
-    let high: [u16; 8] = from_fn(|n| mixed(old[n] >> 8, ink[n] >> 8, shares[n]));
-    *pixels = cast::<[u16; 8], _>(from_fn(|n| low[n] | high[n] << 8));
+fn mix(pixels: &mut [u32; 4], ink: u16x8, shares: u16x8) {
+    let (old, byte): (u16x8, _) = (cast(*pixels), u16x8::splat(255));
+    let mixed = |old: u16x8, ink: u16x8| in_255ths(ink * shares + old * (shares ^ byte));
+    *pixels = cast(mixed(old & byte, ink & byte) | mixed(old >> 8, ink >> 8) << 8);
+}
+
+/// Each of four shades twice, as [`mix`] wants them.
+#[inline(always)]
+fn doubled(shades: [u8; 4]) -> u16x8 {
+    let shades: u8x16 = cast([cast(shades), 0_u32, 0, 0]);
+    u16x8::from_u8x16_low(u8x16::unpack_low(shades, shades))
 }
 
 pub(crate) fn pack(color: Color) -> u32 {
@@ -58,7 +62,7 @@ pub(crate) fn unpack(pixel: u32) -> Color {
 /// `color`, over `share` / 255 of a pixel.
 #[inline]
 pub(super) fn thinned(color: Color, share: u8) -> Color {
-    Color { alpha: in_255ths(u16::from(color.alpha) * u16::from(share)) as u8, ..color }
+    Color { alpha: ((u32::from(color.alpha) * u32::from(share) + 127) / 255) as u8, ..color }
 }
 
 /// How much of each pixel of an area is covered, from its top left on.
@@ -113,11 +117,15 @@ impl<'a> Surface<'a> {
             255 => {
                 let (mut start, width) = (self.index_of(area), area.width());
                 for _ in area.rows() {
-                    self.pixels[start..start + width].fill(ink);
+                    match &mut self.pixels[start..start + width] {
+                        // The sides of outlines are too common to pay for a loop each.
+                        [only] => *only = ink,
+                        row => row.fill(ink),
+                    }
                     start += self.stride;
                 }
             }
-            alpha => self.blend(area, ink, |_, _| [alpha.into(); 8]),
+            alpha => self.blend(area, ink, |_| iter::repeat(u16x8::splat(alpha.into()))),
         }
     }
 
@@ -125,32 +133,36 @@ impl<'a> Surface<'a> {
     #[inline]
     pub fn shade(&mut self, area: Area, color: Color, shades: Shades) {
         let Shades::Rows { shades, stride } = shades else { return self.fill(area, color) };
-        let shares = move |row: usize, column: usize| -> [u16; 8] {
-            let four = &shades[row.wrapping_mul(stride).wrapping_add(column)..][..4];
-            cast::<[u32; 4], _>(from_fn(|n| u32::from(four[n]) * 0x0001_0001))
+        let width = area.width().next_multiple_of(4);
+        let shares = move |row: usize| {
+            shades[row * stride..][..width].as_chunks().0.iter().copied().map(doubled)
         };
-        match u16::from(color.alpha) {
+        match color.alpha {
             255 => self.blend(area, self.ink(color), shares),
-            alpha => self.blend(area, self.ink(color), |row, column| {
-                shares(row, column).map(|share| in_255ths(share.wrapping_mul(alpha)))
+            alpha => self.blend(area, self.ink(color), |row| {
+                shares(row).map(move |shares| in_255ths(shares * u16x8::splat(alpha.into())))
             }),
         }
     }
 
-    /// `shares` gives each share twice, for the four pixels from a row and a column of `area`.
-    #[inline(never)]
-    fn blend(&mut self, area: Area, ink: u32, shares: impl Fn(usize, usize) -> [u16; 8]) {
-        const ALL_THEN_NONE: [u16; 14] = [!0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0];
+    /// `shares` gives those of a row of `area`, for four pixels at a time.
+    #[inline(always)]
+    fn blend<I>(&mut self, area: Area, ink: u32, shares: impl Fn(usize) -> I)
+    where
+        I: Iterator<Item = u16x8>,
+    {
+        const WANTED: [[u32; 4]; 4] = [[!0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0]];
         let (mut start, width) = (self.index_of(area), area.width().next_multiple_of(4));
-        let wanted: [u16; 8] = from_fn(|n| ALL_THEN_NONE[2 * ((width - area.width()) & 3) + n]);
+        let (ink, wanted): (u16x8, u16x8) = (cast([ink; 4]), cast(WANTED[area.width() % 4]));
         for row in 0..area.rows().len() {
             let (fours, _) = self.pixels[start..start + width].as_chunks_mut();
-            let Some((last, fours)) = fours.split_last_mut() else { return };
-            for (column, four) in fours.iter_mut().enumerate() {
-                mix(four, ink, shares(row, column << 2));
+            let (Some((last, fours)), mut shares) = (fours.split_last_mut(), shares(row)) else {
+                return;
+            };
+            for four in fours {
+                mix(four, ink, shares.next().unwrap_or_default());
             }
-            let last_shares = shares(row, width - 4);
-            mix(last, ink, from_fn(|n| last_shares[n] & wanted[n]));
+            mix(last, ink, shares.next().unwrap_or_default() & wanted);
             start += self.stride;
         }
     }

@@ -2,28 +2,22 @@
 
 use super::area::Area;
 use super::blend::{SPARE, Surface};
-use super::boxes::Ring;
-use super::covers::Covers;
-use super::damage::Tiles;
-use super::painter::paint;
-use super::walk::{Mark, Marks};
+use super::damage::{Trace, damage};
+use super::frame::Frame;
+use super::painter::Caches;
 use crate::image::make::with_pinhole_shown;
-use crate::image::style::constants::WHITE;
 use crate::image::tree::Image;
 
 const BARS: u32 = 0x0020_2124;
-/// A frame with more marks than this is walked twice, and not held in memory.
-const MOST_MARKS: usize = 100_000;
 
 /// The buffer of one window. Each frame redraws only what differs from the last.
 #[derive(Default)]
 pub struct Canvas {
     pixels: Vec<u32>,
     fit: Fit,
-    tiles: Tiles,
-    covers: Covers,
-    /// What the redrawn areas held before.
-    old_pixels: Vec<u32>,
+    /// The marks of the last frame.
+    traces: Vec<Trace>,
+    caches: Caches,
 }
 
 /// Where a scene lies in a window.
@@ -42,6 +36,11 @@ impl Default for Fit {
 }
 
 impl Fit {
+    /// The part of the window's `pixels` that the scene takes.
+    fn surface(self, pixels: &mut [u32]) -> Surface<'_> {
+        Surface::opaque(&mut pixels[self.corner.1 * self.window.0 + self.corner.0..], self.window.0)
+    }
+
     fn of(scene: (usize, usize), window: (usize, usize)) -> Fit {
         let zoom = (window.0 as f64 / scene.0 as f64).min(window.1 as f64 / scene.1 as f64);
         let enlarge =
@@ -61,14 +60,17 @@ impl Canvas {
     /// centred between dark bars. Says whether any pixel changed. No size may be 0.
     pub fn draw(&mut self, picture: &Image, scene: (usize, usize), window: (usize, usize)) -> bool {
         let fit = Fit::of(scene, window);
+        let (view, picture) = (Area::of_size(fit.size.0, fit.size.1), with_pinhole_shown(picture));
+        let frame = Frame::new(&picture, view, fit.zoom, self.traces.len());
+        let before = std::mem::replace(&mut self.traces, frame.traces());
         if fit == self.fit {
-            return self.redraw(&with_pinhole_shown(picture));
+            return self.redraw(&frame, damage(&before, &self.traces));
         }
         let old_pixels = (window == self.fit.window).then(|| self.pixels.clone());
+        self.fit = fit;
         self.pixels.clear();
         self.pixels.resize(window.0 * window.1 + SPARE, BARS);
-        (self.fit, self.tiles) = (fit, Tiles::default());
-        self.redraw(&with_pinhole_shown(picture));
+        frame.draw(&mut self.caches, view, &mut fit.surface(&mut self.pixels));
         old_pixels.is_none_or(|old| old != self.pixels)
     }
 
@@ -84,48 +86,32 @@ impl Canvas {
     }
 
     #[cfg(test)]
-    pub(super) fn covers(&self) -> &Covers {
-        &self.covers
+    pub(super) fn caches(&self) -> &Caches {
+        &self.caches
     }
 
-    fn redraw(&mut self, picture: &Image) -> bool {
-        let Fit { window, corner, size, zoom } = self.fit;
-        let view = Area::of_size(size.0, size.1);
-        let mut walk = Marks::new(picture, view, zoom);
-        let marks: Vec<Mark> = walk.by_ref().take(MOST_MARKS).collect();
-        self.tiles.start_frame(view);
-        marks.iter().for_each(|mark| self.tiles.note(mark));
-        walk.for_each(|mark| self.tiles.note(&mark));
-        let areas = self.tiles.damage(view);
-        let mut surface =
-            Surface::opaque(&mut self.pixels[corner.1 * window.0 + corner.0..], window.0);
-        self.old_pixels.clear();
-        for &area in &areas {
-            surface.rows(area).for_each(|row| self.old_pixels.extend_from_slice(row));
-            let backdrop = marks.iter().rposition(|mark| hides(mark, area));
-            if backdrop.is_none() {
-                surface.fill(area, WHITE);
-            }
-            for mark in &marks[backdrop.unwrap_or(0)..] {
-                paint(&mut self.covers, mark, area, &mut surface);
+    /// Says whether any pixel changed.
+    fn redraw(&mut self, frame: &Frame, mut areas: Vec<Area>) -> bool {
+        if frame.is_crowded() {
+            areas = areas.into_iter().reduce(Area::union).into_iter().collect();
+        }
+        let (mut surface, mut changed) = (self.fit.surface(&mut self.pixels), false);
+        for area in areas {
+            let mut draw_and_compare = |area: Area| {
+                let mut old = Vec::with_capacity(area.pixel_count());
+                surface.rows(area).for_each(|row| old.extend_from_slice(row));
+                frame.draw(&mut self.caches, area, &mut surface);
+                surface.rows(area).zip(old.chunks(area.width())).any(|(row, old)| row != old)
+            };
+            // One row mostly settles it, which saves copying the rest.
+            let middle = area.top.midpoint(area.bottom);
+            if changed || draw_and_compare(Area { top: middle, bottom: middle + 1, ..area }) {
+                frame.draw(&mut self.caches, area, &mut surface);
+                changed = true;
+            } else {
+                changed = draw_and_compare(area);
             }
         }
-        if marks.len() == MOST_MARKS {
-            for mark in Marks::new(picture, view, zoom).skip(MOST_MARKS) {
-                areas.iter().for_each(|&area| paint(&mut self.covers, &mark, area, &mut surface));
-            }
-        }
-
-        let mut old_pixels = &self.old_pixels[..];
-        areas.iter().any(|&area| {
-            surface.rows(area).any(|row| old_pixels.split_off(..row.len()) != Some(row))
-        })
+        changed
     }
-}
-
-/// Whether nothing that lies behind `mark` shows in `area`.
-fn hides(mark: &Mark, area: Area) -> bool {
-    mark.area.contains(area)
-        && mark.shape.paint.color().alpha == 255
-        && Ring::of(mark).is_some_and(|ring| ring.covers(area))
 }

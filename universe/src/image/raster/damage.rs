@@ -1,94 +1,76 @@
 //! Finds the parts of a picture that differ from the frame before.
 //!
-//! Each tile keeps one fingerprint of the marks that touch it, in their order.
+//! Marks that are in both frames, in the same order, are paired off. Only where one of the others
+//! lies can a pixel have changed.
+
+use foldhash::HashMap;
 
 use super::area::Area;
 use super::walk::Mark;
+use crate::image::tree::Fingerprint;
 
-const TILE: i32 = 16;
-/// Each mark is tried against each area, so there must be few.
-const MOST_AREAS: usize = 48;
+/// Each mark is tried against each area, so more changes than this are drawn as one.
+const MOST_CHANGES: usize = 128;
+/// Starting on another area takes about as long as drawing this many pixels.
+const PIXELS_PER_AREA: usize = 1500;
 
-#[derive(Default)]
-pub(super) struct Tiles {
-    columns: usize,
-    now: Vec<u64>,
-    /// Empty when nothing is known to be on the surface.
-    before: Vec<u64>,
+/// What is remembered of a mark, or of several in a row.
+#[derive(Clone, Copy)]
+pub(super) struct Trace {
+    fingerprint: Fingerprint,
+    area: Area,
 }
 
-fn tiles_of(area: Area) -> Area {
-    let up = |pixels: i32| (pixels + TILE - 1) / TILE;
-    Area {
-        left: area.left / TILE,
-        top: area.top / TILE,
-        right: up(area.right),
-        bottom: up(area.bottom),
+impl Trace {
+    pub fn of(mark: &Mark) -> Trace {
+        let fingerprint = mark.node.fingerprint.and(mark.setting.fingerprint).posn(mark.at);
+        Trace { fingerprint, area: mark.area }
+    }
+
+    pub fn then(self, next: Trace) -> Trace {
+        let fingerprint = self.fingerprint.and(next.fingerprint);
+        Trace { fingerprint, area: self.area.union(next.area) }
     }
 }
 
-impl Tiles {
-    pub fn start_frame(&mut self, view: Area) {
-        std::mem::swap(&mut self.now, &mut self.before);
-        self.columns = tiles_of(view).width();
-        self.now.clear();
-        self.now.resize(tiles_of(view).pixel_count(), 0);
-    }
-
-    pub fn note(&mut self, mark: &Mark) {
-        let fingerprint = mark.node.fingerprint.and(mark.setting.fingerprint).posn(mark.at).0;
-        let tiles = tiles_of(mark.area);
-        for row in tiles.rows() {
-            let start = row as usize * self.columns + tiles.left as usize;
-            for tile in &mut self.now[start..][..tiles.width()] {
-                // Each step loses nothing, and the order of the steps matters.
-                *tile = (*tile ^ *tile >> 29)
-                    .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-                    .wrapping_add(fingerprint);
+/// Areas that hold every pixel that may differ between two frames. They may overlap.
+pub(super) fn damage(mut before: &[Trace], now: &[Trace]) -> Vec<Area> {
+    let mut changes: Vec<Area> = Vec::new();
+    // For each fingerprint, how far from the end of `before` it first comes.
+    let mut distances: Option<HashMap<Fingerprint, usize>> = None;
+    for trace in now {
+        let distance = if before.first().is_some_and(|it| it.fingerprint == trace.fingerprint) {
+            Some(before.len())
+        } else {
+            let from_the_end = || before.iter().rev().map(|it| it.fingerprint).zip(1..).collect();
+            distances.get_or_insert_with(from_the_end).get(&trace.fingerprint).copied()
+        };
+        match distance.and_then(|distance| before.len().checked_sub(distance)) {
+            Some(gone) => {
+                changes.extend(before[..gone].iter().map(|it| it.area));
+                before = &before[gone + 1..];
             }
+            None => changes.push(trace.area),
         }
     }
+    changes.extend(before.iter().map(|it| it.area));
+    joined(changes)
+}
 
-    /// Areas that don't overlap, and hold every tile that changed.
-    pub fn damage(&self, view: Area) -> Vec<Area> {
-        if self.before.is_empty() {
-            return vec![view];
-        }
-        let mut areas: Vec<Area> = Vec::new();
-        let rows = self.now.chunks(self.columns).zip(self.before.chunks(self.columns));
-        for (top, (now, before)) in
-            (0..).step_by(TILE as usize).zip(rows).filter(|(_, (now, before))| now != before)
-        {
-            let mut changed = (0..)
-                .step_by(TILE as usize)
-                .zip(now.iter().zip(before))
-                .filter(|(_, (now, before))| now != before)
-                .map(|(x, _)| x)
-                .peekable();
-            while let Some(left) = changed.next() {
-                let mut run = Area { left, top, right: left + TILE, bottom: top + TILE };
-                while changed.next_if_eq(&run.right).is_some() {
-                    run.right += TILE;
-                }
-                match areas
-                    .iter_mut()
-                    .find(|area| area.bottom == top && area.columns() == run.columns())
-                {
-                    Some(above) => above.bottom = run.bottom,
-                    None => areas.push(run),
-                }
-                if areas.len() > MOST_AREAS {
-                    return vec![view];
-                }
-            }
-        }
-        // One large area is drawn faster than many that nearly fill it.
-        let damaged: usize = areas.iter().map(|area| area.pixel_count()).sum();
-        if let Some(all) =
-            areas.iter().copied().reduce(Area::union).filter(|all| all.pixel_count() < 2 * damaged)
-        {
-            areas = vec![all];
-        }
-        areas.into_iter().map(|area| area.intersect(view)).collect()
+/// Fewer areas that hold all of `changes`.
+fn joined(changes: Vec<Area>) -> Vec<Area> {
+    if changes.len() > MOST_CHANGES {
+        return changes.into_iter().reduce(Area::union).into_iter().collect();
     }
+    let cost = |area: Area| area.pixel_count() + PIXELS_PER_AREA;
+    let mut areas: Vec<Area> = Vec::new();
+    for mut area in changes {
+        while let Some(index) =
+            areas.iter().position(|&other| cost(area.union(other)) <= cost(area) + cost(other))
+        {
+            area = area.union(areas.swap_remove(index));
+        }
+        areas.push(area);
+    }
+    areas
 }

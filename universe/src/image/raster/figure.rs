@@ -1,6 +1,6 @@
 //! Places a shape's outline, and names it so that its coverage is found again wherever it moves.
 
-use super::area::{Area, Pixel, nearest_quarter};
+use super::area::{Area, on_grid};
 use super::blend::Shades;
 use super::covers::{Covers, Stamp};
 use super::outline::Outline;
@@ -48,7 +48,7 @@ pub(super) fn shape_parts(
 pub(super) struct Figure {
     /// Stands for the path and its pen.
     pub name: Fingerprint,
-    /// The point of the scene that moves to the nearest quarter pixel, and takes the path along.
+    /// The point of the scene that moves onto a grid finer than pixels, and takes the path along.
     pub anchor: Posn,
     /// The path's origin, from the anchor.
     pub at: Posn,
@@ -73,7 +73,10 @@ impl Figure {
             let name = self.name.posn(at).and(setting.fingerprint);
             self = Figure { name, anchor: Posn::default(), at };
         }
-        let (origin, shift): (Pixel, Posn) = nearest_quarter(self.anchor * zoom);
+        // A line is all edge, so it needs finer shades and places than a filled shape.
+        let (fineness, halvings) =
+            if let Paint::Fill(_) = mark.shape.paint { (1, 2) } else { (2, 3) };
+        let (origin, shift) = on_grid(self.anchor * zoom, halvings);
         let mut key =
             Fingerprint::of((self.name, setting.look, shift.x.to_bits(), shift.y.to_bits()));
         let crop = setting.clip.polygon_across(mark.area).map(|corners| {
@@ -98,7 +101,7 @@ impl Figure {
             let outline = Outline::filling(&path, zoom, shift);
             if let Some(corners) = &crop { outline.within(corners) } else { outline }
         };
-        covers.parts(Stamp { key, origin, fineness: 1 }, area, outline, visit);
+        Stamp { key, origin, fineness }.parts(covers, area, outline, visit);
     }
 }
 

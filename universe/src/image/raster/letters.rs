@@ -1,6 +1,6 @@
 //! Draws text letter by letter, so that new text is made of coverage that is already kept.
 
-use super::area::{Area, nearest_quarter, round};
+use super::area::{Area, on_grid, round};
 use super::blend::Shades;
 use super::covers::{Covers, Stamp};
 use super::figure::{Figure, shape_parts};
@@ -11,7 +11,7 @@ use crate::posn::{Posn, make_posn};
 
 /// Text with larger letters, in pixels, is drawn as one shape.
 const LARGEST: f64 = 256.0;
-/// Letters up to this size have strokes so thin that they need the finest shades.
+/// Upright letters up to this size have stems so thin that they need the finest shades.
 const SMALL: f64 = 32.0;
 
 /// Shows `visit` the parts of `area` that `mark`'s `letters` cover.
@@ -33,11 +33,12 @@ pub(super) fn letter_parts(
         let start = at + matrix.y * letters.baseline;
         at += make_posn(round(start.x), round(start.y)) - start;
     }
-    let (look, fineness) = (look.number(letters.size), if size <= SMALL { 4 } else { 2 });
+    let look = look.number(letters.size);
+    let fineness = if size <= SMALL && matrix.is_upright() { 4 } else { 2 };
     let near = area.rect().grown(size * 3.0 * letters.font.overhang() + 1.0);
     letters.glyphs(at, matrix, |glyph, at| {
         if near.left < at.x && at.x < near.right && near.top < at.y && at.y < near.bottom {
-            let (origin, shift) = nearest_quarter(at);
+            let (origin, shift) = on_grid(at, 2);
             let style =
                 (glyph.thickened, glyph.slanted, (shift.x * 4.0) as u8, (shift.y * 4.0) as u8);
             let key = Fingerprint::of((look, glyph.typeface.id as u32, glyph.id.0, style));
@@ -46,7 +47,7 @@ pub(super) fn letter_parts(
                 trace_glyph(glyph, Posn::default(), matrix.times(letters.size), &mut path);
                 Outline::filling(&path, 1.0, shift)
             };
-            covers.parts(Stamp { key, origin, fineness }, area, outline, &mut visit);
+            Stamp { key, origin, fineness }.parts(covers, area, outline, &mut visit);
         }
     });
     if letters.font.underlined {

@@ -15,9 +15,12 @@ mod cover;
 mod covers;
 mod damage;
 mod figure;
+mod frame;
 mod letters;
 mod outline;
 mod painter;
+mod sampler;
+mod store;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -31,17 +34,16 @@ use super::make::with_pinhole_shown;
 use super::tree::{Bitmap, Image};
 use area::Area;
 use blend::{SPARE, Surface};
-use covers::Covers;
-use painter::paint;
+use painter::{Caches, paint};
 use walk::Marks;
 
 /// The top left `width` by `height` pixels of `image`, on a transparent ground.
 pub(super) fn render(image: &Image, width: usize, height: usize) -> Bitmap {
     let mut pixels = vec![0; width * height + SPARE];
     let mut surface = Surface::with_alpha(&mut pixels, width);
-    let (all, mut covers) = (Area::of_size(width, height), Covers::default());
+    let (all, mut caches) = (Area::of_size(width, height), Caches::default());
     for mark in Marks::new(&with_pinhole_shown(image), all, 1.0) {
-        paint(&mut covers, &mark, all, &mut surface);
+        paint(&mut caches, &mark, all, &mut surface);
     }
     pixels.truncate(width * height);
     Bitmap { width, height, pixels: pixels.into() }

@@ -3,6 +3,7 @@
 use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
 
 use super::area::{Area, round};
+use super::cover::Cover;
 use crate::image::tree::{Path, Polyline, Rect};
 use crate::posn::Posn;
 
@@ -32,39 +33,47 @@ impl Outline {
         Outline(self.0.into_iter().map(|line| line.within(corners)).collect())
     }
 
-    /// How much of each pixel of `frame` is covered, row by row, or `None` if none is.
+    /// How much it covers of each pixel of `frame`.
     ///
-    /// tiny-skia takes 4 by 4 samples of a pixel, and `fineness` multiplies both numbers.
-    pub fn coverage(&self, frame: Area, fineness: usize) -> Option<Vec<u8>> {
-        let (rect, mut path) = (frame.rect(), PathBuilder::new());
-        // tiny-skia cuts numbers down to 256ths, so the last bits of a sum would show.
+    /// tiny-skia takes 4 by 4 samples of a pixel, which `fineness`, a power of 2, multiplies.
+    pub fn cover(&self, frame: Area, fineness: usize) -> Cover {
+        if frame.is_empty() {
+            return Cover::default();
+        }
+        // Its numbers are narrow, so it is given nothing that lies outside the frame.
+        let lines: Vec<_> = self.0.iter().map(|line| line.within_rect(frame.rect())).collect();
+        let points = lines.iter().flat_map(|line| &line.points).copied();
+        let frame = frame.intersect(Area::near(Rect::around(points)));
+        // It also cuts numbers down to 256ths, so the last bits of a sum would show.
         let fixed = |length: f64| round(length * fineness as f64 * 256.0) as f32 / 256.0;
-        for line in &self.0 {
-            // Its numbers are narrow, so it is given nothing that lies outside the frame.
-            let line = line.within_rect(rect);
-            for (index, point) in line.points.iter().enumerate() {
-                let (x, y) = (fixed(point.x - rect.left), fixed(point.y - rect.top));
-                if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
+        let mut path = PathBuilder::new();
+        for (index, &point) in lines.iter().flat_map(|line| line.points.iter().enumerate()) {
+            let Posn { x, y } = point - frame.rect().origin();
+            if index == 0 {
+                path.move_to(fixed(x), fixed(y))
+            } else {
+                path.line_to(fixed(x), fixed(y))
             }
         }
-        let (path, width) = (path.finish()?, frame.width() * fineness);
-        let mut mask = Mask::new(width as u32, (frame.rows().len() * fineness) as u32)?;
+        let (width, height) = (frame.width() * fineness, frame.rows().len() * fineness);
+        let Some((path, mut mask)) = path.finish().zip(Mask::new(width as u32, height as u32))
+        else {
+            return Cover::default();
+        };
         mask.fill_path(&path, FillRule::Winding, true, Transform::identity());
-        Some(if fineness == 1 { mask.take() } else { shrunk(mask.data(), width, fineness) })
+        let halvings = 0..fineness.ilog2();
+        Cover::new(frame, halvings.fold(mask.take(), |shades, done| halved(&shades, width >> done)))
     }
 }
 
-/// The mean of each square of `side` by `side` shades.
-fn shrunk(shades: &[u8], width: usize, side: usize) -> Vec<u8> {
-    let (mut means, mut sums) = (Vec::new(), vec![0_u16; width]);
-    let count = (side * side) as u16;
-    for rows in shades.chunks_exact(width * side) {
-        sums.fill(0);
-        for row in rows.chunks_exact(width) {
-            sums.iter_mut().zip(row).for_each(|(sum, &shade)| *sum += u16::from(shade));
-        }
-        let mean = |sums: &[u16]| ((sums.iter().sum::<u16>() + count / 2) / count) as u8;
-        means.extend(sums.chunks_exact(side).map(mean));
+/// The mean of each two by two shades, in rows of `width`.
+fn halved(shades: &[u8], width: usize) -> Vec<u8> {
+    let mut means = Vec::with_capacity(shades.len() / 4);
+    let sum = |pair: &[u8; 2]| (u16::from_ne_bytes(*pair) & 255) + (u16::from_ne_bytes(*pair) >> 8);
+    for rows in shades.chunks_exact(2 * width) {
+        let (upper, lower) = rows.split_at(width);
+        let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+        means.extend(squares.map(|(upper, lower)| ((sum(upper) + sum(lower) + 2) / 4) as u8));
     }
     means
 }

@@ -1,7 +1,7 @@
 //! Draws one mark, in the quickest way that suits it.
 
 use super::area::Area;
-use super::bitmaps::paint_bitmap;
+use super::bitmaps::{Resampled, paint_bitmap};
 use super::blend::{Surface, thinned};
 use super::boxes::Ring;
 use super::covers::Covers;
@@ -10,8 +10,15 @@ use super::letters::letter_parts;
 use super::walk::Mark;
 use crate::image::tree::Form;
 
+/// What is kept from one mark, and one frame, to the next.
+#[derive(Default)]
+pub(super) struct Caches {
+    pub covers: Covers,
+    pub resampled: Resampled,
+}
+
 /// Draws the part of `mark` that lies in `area`.
-pub(super) fn paint(covers: &mut Covers, mark: &Mark, area: Area, surface: &mut Surface) {
+pub(super) fn paint(caches: &mut Caches, mark: &Mark, area: Area, surface: &mut Surface) {
     let (color, area) = (mark.shape.paint.color(), area.intersect(mark.area));
     if color.alpha == 0 || area.is_empty() {
         return;
@@ -23,11 +30,15 @@ pub(super) fn paint(covers: &mut Covers, mark: &Mark, area: Area, surface: &mut 
     Ring::solid(mark.setting.clip.rect).parts(area, |area, share| {
         let color = thinned(color, share);
         match &mark.shape.form {
-            Form::Bitmap(bitmap) => paint_bitmap(covers, bitmap, mark, area, share, surface),
-            Form::Text(letters) => letter_parts(covers, letters, mark, area, |part, shades| {
-                surface.shade(part, color, shades);
+            Form::Bitmap(bitmap) => paint_bitmap(caches, bitmap, mark, area, share, surface),
+            Form::Text(letters) => {
+                letter_parts(&mut caches.covers, letters, mark, area, |part, shades| {
+                    surface.shade(part, color, shades);
+                })
+            }
+            _ => shape_parts(&mut caches.covers, mark, area, |part, shades| {
+                surface.shade(part, color, shades)
             }),
-            _ => shape_parts(covers, mark, area, |part, shades| surface.shade(part, color, shades)),
         }
     });
 }

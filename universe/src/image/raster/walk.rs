@@ -35,6 +35,7 @@ pub(crate) struct Mark<'a> {
 }
 
 /// The parts of a group that are yet to be visited.
+#[derive(Clone)]
 struct Pending<'a> {
     parts: &'a [Part],
     at: Posn,
@@ -43,6 +44,7 @@ struct Pending<'a> {
     inner: Option<Rc<Setting>>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Marks<'a> {
     first: Option<(&'a Node, Rc<Setting>)>,
     stack: Vec<Pending<'a>>,

@@ -1,6 +1,6 @@
 //! 64-bit hashes that stand for what is drawn, so that comparing two trees takes one step.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::quality::FixedState;
 
@@ -32,11 +32,19 @@ impl Fingerprint {
     }
 
     #[inline]
-    pub fn posn(self, posn: Posn) -> Fingerprint {
-        self.number(posn.x).number(posn.y)
+    pub fn numbers(self, numbers: impl IntoIterator<Item = f64>) -> Fingerprint {
+        let mut hasher = FixedState::with_seed(0).build_hasher();
+        hasher.write_u64(self.0);
+        numbers.into_iter().for_each(|number| hasher.write_u64(number.to_bits()));
+        Fingerprint(hasher.finish())
     }
 
-    pub fn matrix(self, matrix: Matrix) -> Fingerprint {
-        self.posn(matrix.x).posn(matrix.y)
+    #[inline]
+    pub fn posn(self, posn: Posn) -> Fingerprint {
+        self.numbers([posn.x, posn.y])
+    }
+
+    pub fn matrix(self, Matrix { x, y }: Matrix) -> Fingerprint {
+        self.numbers([x.x, x.y, y.x, y.y])
     }
 }

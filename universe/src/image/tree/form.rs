@@ -98,11 +98,10 @@ impl Shape {
             Form::Rectangle(size) => kind(0).posn(*size),
             Form::Ellipse(size) => kind(1).posn(*size),
             Form::Wedge { radius, degrees, .. } => kind(2).number(*radius).number(*degrees),
-            Form::Polygon(polygon) => polygon
-                .corners
-                .iter()
-                .flat_map(|corner| corner.numbers())
-                .fold(kind(3).posn(polygon.shift), Fingerprint::number),
+            Form::Polygon(polygon) => {
+                let corners = polygon.corners.iter();
+                corners.fold(kind(3).posn(polygon.shift), |all, it| all.numbers(it.numbers()))
+            }
             Form::Line(start, end) => kind(4).posn(*start).posn(*end),
             Form::Curve(curve) => {
                 let ends = kind(5).posn(curve.ends[0]).posn(curve.ends[1]);

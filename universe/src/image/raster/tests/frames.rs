@@ -108,22 +108,26 @@ fn a_frame_with_too_many_marks_to_hold_is_still_redrawn_right() {
 }
 
 #[test]
-fn the_cache_keeps_its_bound_through_an_hour_of_new_shapes() {
-    const BOUND: usize = 8 << 20;
-    let (mut canvas, size, mut most) = (Canvas::new(), (48, 48), 0);
+fn the_caches_keep_their_bounds_through_an_hour_of_new_shapes() {
+    let (mut canvas, size, mut most) = (Canvas::new(), (48, 48), [0, 0]);
+    let photo = freeze(star(30, Solid, GOLD));
     for tick in 0..60 * 60 * 28 {
         let growth = f64::from(tick) / 1e5;
         let novelty = match tick % 100 {
             0 => text("Q", 12.0 + growth, BLACK),
             1 => star(300.0 + growth, Outline, RED),
+            2..5 => scale(1.5 + growth, photo.clone()),
             _ => circle(4.0 + growth, Solid, BLUE),
         };
         let picture = place_image(novelty, tick % 48, 24, empty_scene(48, 48));
         canvas.draw(&picture, size, size);
         if tick % 500 == 0 {
-            most = most.max(canvas.covers().measure());
+            let caches = canvas.caches();
+            most = [most[0].max(caches.covers.measure()), most[1].max(caches.resampled.measure())];
             assert!(canvas.pixels() == fresh(&picture, size, size), "tick {tick}");
         }
     }
-    assert!((BOUND / 2..=BOUND).contains(&most), "the cache took {most} bytes at most");
+    for (most, bound) in most.into_iter().zip([8 << 20, 48 << 20]) {
+        assert!((bound / 2..=bound).contains(&most), "{most} bytes, for a bound of {bound}");
+    }
 }
