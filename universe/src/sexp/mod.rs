@@ -13,6 +13,8 @@ mod prefab;
 mod quoting;
 mod reader;
 mod symbol;
+#[cfg(test)]
+mod tests;
 mod value;
 mod writer;
 

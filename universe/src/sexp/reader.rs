@@ -83,6 +83,11 @@ impl Reader {
         Ok(self.advance(!self.garbled)?.map(|(message, _)| message))
     }
 
+    #[cfg(test)]
+    pub fn room(&self) -> usize {
+        self.text.capacity()
+    }
+
     fn advance(&mut self, ended: bool) -> Result<Option<(Sexp, usize)>, SexpError> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
