@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 use tempfile::NamedTempFile;
 
 /// Only a test that fails waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Looks again and again until `look` finds something, and panics with `complaint` if it never does.
 #[track_caller]

@@ -54,3 +54,6 @@ pub fn derive_message(input: TokenStream) -> TokenStream {
     }
     .into()
 }
+
+#[cfg(test)]
+mod tests;

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use super::desk::{Clock, Desk, Input, POLL, ROUND};
 use super::inspect::inspect;
 use super::interrupt::Interrupt;
-use super::net::Batch;
 use super::switchboard::Switchboard;
 use crate::error::Error;
 use crate::event::Event;
@@ -75,8 +74,8 @@ impl Live<'_> {
             if self.is_over() {
                 return Ok(());
             }
-            let batch = self.wait();
-            self.take_news(batch)?;
+            self.wait();
+            self.take_news()?;
         }
     }
 
@@ -171,19 +170,20 @@ impl Live<'_> {
         Ok(())
     }
 
-    fn take_news(&mut self, mut batch: Option<Batch>) -> Result<(), Error> {
+    /// Handles news for a moment at most, so that a flood leaves time for windows and clocks.
+    fn take_news(&mut self) -> Result<(), Error> {
         let round = Instant::now();
-        while let Some(news) = batch {
-            for (place, news) in news {
-                let (name, now) = (&self.runs[place].name, self.clock.now());
-                let say = |remark| self.log.say(name, &remark, now);
-                if let Some(event) = self.switchboard.hear(place, news, say) {
-                    self.step(place, &event)?;
-                }
+        while let Some((place, news)) = self.switchboard.next_news() {
+            let (name, now) = (&self.runs[place].name, self.clock.now());
+            let say = |remark| self.log.say(name, &remark, now);
+            if let Some(event) = self.switchboard.hear(place, news, say) {
+                self.step(place, &event)?;
             }
-            self.switchboard.flush();
-            batch = if round.elapsed() < POLL { self.switchboard.try_receive() } else { None };
+            if round.elapsed() >= POLL {
+                break;
+            }
         }
+        self.switchboard.flush();
         Ok(())
     }
 
@@ -218,11 +218,11 @@ impl Live<'_> {
     }
 
     /// Sleeps until something is due or the network has news.
-    fn wait(&self) -> Option<Batch> {
+    fn wait(&self) {
         let until_due = self.next_due().map(|due| (due - self.clock.now()).clamp(0.0, 1e6));
         let until_poll =
             (!self.desk.is_empty()).then(|| POLL.saturating_sub(self.last_poll.elapsed()));
         let timeout = until_due.map(Duration::from_secs_f64).into_iter().chain(until_poll).min();
-        self.switchboard.receive(&self.interrupt.bell, timeout)
+        self.switchboard.wait(&self.interrupt.bell, timeout);
     }
 }

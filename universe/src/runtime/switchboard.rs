@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::time::Duration;
+use std::vec;
 
 use crossbeam_channel::Receiver;
 
-use super::net::{Batch, Call, Command, Listener, Net, News};
+use super::net::{Call, Command, Listener, Net, News};
 use crate::error::Error;
 use crate::event::Event;
 use crate::program::{DEFAULT_PORT, Effects, Remark, Role, SERVER};
@@ -16,6 +17,8 @@ pub(super) struct Switchboard {
     /// `None` if no program uses the network, which then costs no thread.
     net: Option<Net>,
     commands: Vec<Command>,
+    /// The rest of the batch that is being heard.
+    inbox: vec::IntoIter<(usize, News)>,
     /// The places of the servers that listen.
     listening: BTreeSet<usize>,
     /// The places of the worlds whose connection is not yet gone.
@@ -53,6 +56,7 @@ impl Switchboard {
         let calls: Vec<Call> = runs.iter().enumerate().filter_map(call).collect();
         Ok(Switchboard {
             commands: Vec::new(),
+            inbox: Vec::new().into_iter(),
             listening: listeners.iter().map(|listener| listener.place).collect(),
             calling: calls.iter().map(|call| call.place).collect(),
             net: match (listeners.len(), calls.len()) {
@@ -118,12 +122,20 @@ impl Switchboard {
         }
     }
 
-    pub fn try_receive(&self) -> Option<Batch> {
-        self.net.as_ref()?.try_receive()
+    /// The next news that has come, and the place of its program. Mail goes out between batches.
+    pub fn next_news(&mut self) -> Option<(usize, News)> {
+        if self.inbox.len() == 0 {
+            self.flush();
+            self.inbox = self.net.as_ref()?.try_receive()?.into_iter();
+        }
+        self.inbox.next()
     }
 
     /// Waits for news, for a message on `bell`, which stays there, or for `timeout`.
-    pub fn receive(&self, bell: &Receiver<()>, timeout: Option<Duration>) -> Option<Batch> {
+    pub fn wait(&self, bell: &Receiver<()>, timeout: Option<Duration>) {
+        if self.inbox.len() > 0 {
+            return;
+        }
         let mut select = crossbeam_channel::Select::new();
         select.recv(bell);
         if let Some(net) = &self.net {
@@ -133,7 +145,6 @@ impl Switchboard {
             Some(timeout) => drop(select.ready_timeout(timeout)),
             None => drop(select.ready()),
         }
-        self.try_receive()
     }
 }
 

@@ -31,13 +31,16 @@ impl FromStr for Sexp {
     }
 }
 
+/// Reads the next datum at some level: as a value, or onto the end of the open list.
+type Read<'a, T> = fn(&mut Parser<'a>, usize) -> Result<T, SexpError>;
+
 const DATUM: &str = "an S-expression";
 
 pub(super) struct Parser<'a> {
     text: &'a str,
     lexer: Lexer,
     /// The length of the text, and of all that labels have repeated so far.
-    size: usize,
+    pub size: usize,
     most_bytes: usize,
     most_depth: usize,
     /// The items of the open lists, so that each list is allocated once, at its final size.
@@ -65,10 +68,6 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
     /// The next datum outside all lists.
     pub fn next(&mut self) -> Result<Option<Sexp>, SexpError> {
         self.labels.clear();
@@ -83,7 +82,7 @@ impl<'a> Parser<'a> {
     fn token(&mut self, level: usize) -> Result<Option<Token>, SexpError> {
         loop {
             match self.lexer.next(self.text, true) {
-                Some(Token { kind: Kind::Skip, .. }) => drop(self.after_prefix(level)?),
+                Some(Token { kind: Kind::Skip, .. }) => drop(self.after_prefix(level, Self::datum)?),
                 Some(token) => return Ok(Some(token)),
                 None => return self.lexer.check_end().map(|()| None),
             }
@@ -123,12 +122,12 @@ impl<'a> Parser<'a> {
         self.datum_from(token, level)
     }
 
-    fn after_prefix(&mut self, level: usize) -> Result<Sexp, SexpError> {
+    fn after_prefix<T>(&mut self, level: usize, read: Read<'a, T>) -> Result<T, SexpError> {
         if self.prefixes == MOST_DEPTH {
             return Err(SexpError::too_deep());
         }
         self.prefixes += 1;
-        let datum = self.datum(level);
+        let datum = read(self, level);
         self.prefixes -= 1;
         datum
     }
@@ -142,7 +141,7 @@ impl<'a> Parser<'a> {
             Kind::Atom => word(spelling),
             Kind::String => quoting::read_string(spelling),
             Kind::Quote => self.quoted(spelling, self.inside(level)?),
-            Kind::Label => self.labelled(spelling, level),
+            Kind::Label => self.labelled(spelling, level, Self::datum),
             Kind::OpenVector(_) => Err(SexpError::syntax("a list in place of a vector", spelling)),
             Kind::Close(_) | Kind::Skip => Err(SexpError::syntax(DATUM, spelling)),
         }
@@ -150,26 +149,46 @@ impl<'a> Parser<'a> {
 
     fn items(&mut self, close: u8, level: usize) -> Result<Vec<Sexp>, SexpError> {
         let first = self.items.len();
+        self.push_items(close, level)?;
+        Ok(self.items.split_off(first))
+    }
+
+    fn push_items(&mut self, close: u8, level: usize) -> Result<(), SexpError> {
+        let first = self.items.len();
         while let Some(token) = self.token_before(close, level)? {
             if self.spelling(token) == "." && self.items.len() > first {
-                self.tail(close, level)?;
-                break;
+                return self.tail(close, level);
             }
             let item = self.datum_from(token, level)?;
             self.items.push(item);
         }
-        Ok(self.items.split_off(first))
+        Ok(())
     }
 
     /// The rest of a list after its dot. Racket writes lists that share a tail as `(0 . #0#)`.
     fn tail(&mut self, close: u8, level: usize) -> Result<(), SexpError> {
-        match self.datum(level)? {
-            Sexp::List(items) => self.items.extend(items),
-            other => return Err(SexpError::new("a list after the dot", &other)),
-        }
+        self.splice(level)?;
         match self.token_before(close, level)? {
             None => Ok(()),
             extra => Err(self.unexpected("only one list after the dot", extra)),
+        }
+    }
+
+    /// Reads a list onto the end of the open one, so that nested tails are not moved at each level.
+    fn splice(&mut self, level: usize) -> Result<(), SexpError> {
+        let token = self.token(level)?.ok_or_else(|| SexpError::ended(DATUM))?;
+        let spelling = self.spelling(token);
+        match token.kind {
+            Kind::Open(close) => self.push_items(close, self.inside(level)?),
+            Kind::Label => self.labelled(spelling, level, Self::splice),
+            Kind::Atom if is_reference(spelling) => self.repeat(spelling, level, Self::splice),
+            _ => match self.datum_from(token, level)? {
+                Sexp::List(quoted) => {
+                    self.items.extend(quoted);
+                    Ok(())
+                }
+                other => Err(SexpError::new("a list after the dot", &other)),
+            },
         }
     }
 
@@ -209,21 +228,21 @@ impl<'a> Parser<'a> {
         Ok(parts)
     }
 
-    fn labelled(&mut self, spelling: &str, level: usize) -> Result<Sexp, SexpError> {
+    fn labelled<T>(&mut self, spelling: &str, level: usize, read: Read<'a, T>) -> Result<T, SexpError> {
         if self.repeating {
-            return self.after_prefix(level);
+            return self.after_prefix(level, read);
         }
         let label = label_number(spelling).filter(|label| !self.labels.contains_key(label));
         let label =
             label.ok_or_else(|| SexpError::syntax("a new label of up to 8 digits", spelling))?;
         self.labels.insert(label, None);
         let start = self.lexer.position();
-        let datum = self.after_prefix(level)?;
+        let datum = self.after_prefix(level, read)?;
         self.labels.insert(label, Some(start..self.lexer.position()));
         Ok(datum)
     }
 
-    fn repeat(&mut self, spelling: &str, level: usize) -> Result<Sexp, SexpError> {
+    fn repeat<T>(&mut self, spelling: &str, level: usize, read: Read<'a, T>) -> Result<T, SexpError> {
         let place = match label_number(spelling).and_then(|label| self.labels.get(&label)) {
             Some(Some(place)) => place.clone(),
             Some(None) => return Err(SexpError::syntax("data with no cycle", spelling)),
@@ -235,7 +254,7 @@ impl<'a> Parser<'a> {
         }
         let lexer = mem::replace(&mut self.lexer, Lexer::starting_at(place.start));
         let repeating = mem::replace(&mut self.repeating, true);
-        let datum = self.after_prefix(level);
+        let datum = self.after_prefix(level, read);
         (self.lexer, self.repeating) = (lexer, repeating);
         datum
     }
@@ -246,7 +265,7 @@ impl<'a> Parser<'a> {
             b"f" | b"F" | b"false" => Ok(Sexp::Bool(false)),
             [b'\\', ..] => quoting::read_char(spelling),
             [b'%', ..] => Ok(quoting::read_symbol(spelling)),
-            [b'0'..=b'9', .., b'#'] => self.repeat(spelling, level),
+            _ if is_reference(spelling) => self.repeat(spelling, level, Self::datum),
             _ => numeral::read(spelling).unwrap_or_else(|| Err(SexpError::syntax(DATUM, spelling))),
         }
     }
@@ -260,6 +279,11 @@ fn word(spelling: &str) -> Result<Sexp, SexpError> {
         None if spelling == "." => Err(SexpError::syntax(DATUM, spelling)),
         None => Ok(quoting::read_symbol(spelling)),
     }
+}
+
+/// Whether it is like `#12#`.
+fn is_reference(spelling: &str) -> bool {
+    matches!(spelling.as_bytes(), [b'#', b'0'..=b'9', .., b'#'])
 }
 
 /// The 12 of `#12=` or `#12#`.

@@ -26,6 +26,9 @@ pub(crate) struct Reader {
     garbled: bool,
     lexer: Lexer,
     frame: Option<Frame>,
+    /// What labels have repeated in the comments since the last message. It counts for the next
+    /// one, or short comments could keep the reader busy without end.
+    repeated: usize,
     failure: Option<SexpError>,
 }
 
@@ -46,8 +49,14 @@ impl Reader {
             garbled: false,
             lexer: Lexer::default(),
             frame: None,
+            repeated: 0,
             failure: None,
         }
+    }
+
+    /// Sets the size of the largest message from here on.
+    pub fn set_limit(&mut self, most_bytes: usize) {
+        self.most_bytes = most_bytes;
     }
 
     /// Takes the next bytes of the stream. Call `next` until it gives `None` before feeding more.
@@ -101,8 +110,10 @@ impl Reader {
         while let Some(start) = self.whole_frame(ended)? {
             let text = &self.text[start..self.lexer.position()];
             let mut parser = Parser::new(text, self.most_bytes, MOST_DEPTH);
-            if let Some(message) = parser.next()? {
-                return Ok(Some((message, parser.size())));
+            parser.size += mem::take(&mut self.repeated);
+            match parser.next()? {
+                Some(message) => return Ok(Some((message, parser.size))),
+                None => self.repeated = parser.size - text.len(),
             }
         }
         let begun = self.frame.as_ref().map(|frame| frame.start).or(self.lexer.unfinished());

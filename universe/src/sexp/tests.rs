@@ -128,6 +128,22 @@ fn labels_count_for_what_they_repeat() {
 }
 
 #[test]
+fn labels_in_comments_count_for_the_next_message() {
+    let comment = "#;(#0=(1 2 3 4) #0#) ";
+    let read = |comments| read_stream([format!("{}()", comment.repeat(comments)).as_bytes()], 50);
+    assert_eq!(read(3), (vec![Sexp::List(vec![])], Ok(())));
+    assert!(read(4).1.unwrap_err().to_string().ends_with("with its labels expanded"));
+}
+
+#[test]
+fn nested_tails_make_one_list() {
+    let starts: String = (0..200).map(|n| format!("(a . #{n}=")).collect();
+    let text = format!("{starts}({}){}", "a ".repeat(400_000), ")".repeat(200));
+    assert!(text.parse() == Ok(Sexp::List(vec![Sexp::symbol("a"); 400_200])));
+    assert_eq!(rewritten("(a . 'b) (a . ())"), "(a quote b) (a)");
+}
+
+#[test]
 fn huge_numbers_are_carried_but_never_computed() {
     let fraction = format!("{}/{}1", "7".repeat(500_000), "3".repeat(500_000));
     assert!(rewritten(&fraction) == fraction);

@@ -1,7 +1,9 @@
 //! The first message in each direction.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
+use super::News;
 use crate::server::MOST_NAME_BYTES;
 use crate::sexp::api::{Sexp, ToSexp};
 use crate::sexp::excerpt;
@@ -13,6 +15,10 @@ pub(super) const OKAY: &str = "(OKAY)";
 
 pub(super) fn greeting(name: &str) -> String {
     format!("(REGISTER ((name {})))\n", name.to_sexp())
+}
+
+pub(super) fn turned_away(stranger: SocketAddr, why: &str) -> News {
+    News::Warning(format!("turned {stranger} away: {why}"))
 }
 
 /// The name in a world's first message.

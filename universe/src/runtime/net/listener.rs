@@ -7,7 +7,6 @@ use mio::net::{TcpListener, TcpStream};
 use socket2::{Domain, SockRef, Socket, Type};
 
 use crate::error::Error;
-use crate::event::WorldId;
 use crate::program::{DEFAULT_PORT, Settings};
 
 const BACKLOG: i32 = 4096;
@@ -17,9 +16,6 @@ pub(in crate::runtime) struct Listener {
     pub address: SocketAddr,
     pub(super) most_bytes: usize,
     pub(super) socket: TcpListener,
-    /// How many connections it has, registered or not.
-    pub(super) links: usize,
-    pub(super) last_id: WorldId,
     /// A file descriptor in reserve, with which to turn a peer away when there are no others.
     spare: Option<Socket>,
 }
@@ -45,7 +41,7 @@ impl Listener {
             socket.set_nonblocking(true)?;
             let (spare, socket) = (socket.try_clone().ok(), TcpListener::from_std(socket.into()));
             let (address, most_bytes) = (socket.local_addr()?, settings.message_limit());
-            Ok(Listener { place, address, most_bytes, socket, links: 0, last_id: 0, spare })
+            Ok(Listener { place, address, most_bytes, socket, spare })
         };
         listen().map_err(|error: io::Error| match error.kind() {
             ErrorKind::AddrInUse => Error::PortInUse { port },

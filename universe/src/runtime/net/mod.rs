@@ -6,8 +6,10 @@
 mod dial;
 mod handshake;
 mod hub;
-mod link;
+mod links;
 mod listener;
+mod porter;
+mod reports;
 mod socket;
 
 use std::io;
@@ -15,7 +17,7 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
 use crossbeam_channel::{Receiver, Sender, bounded};
-use mio::{Poll, Waker};
+use mio::{Poll, Token, Waker};
 
 pub(super) use dial::Call;
 pub(super) use listener::Listener;
@@ -23,6 +25,12 @@ pub(super) use listener::Listener;
 use crate::event::{Event, WorldId};
 use hub::Hub;
 use socket::Socket;
+
+const MOST_WORLDS: usize = 10_000;
+
+const WAKER: Token = Token(0);
+/// Every listener has this token, as there is seldom more than one. The links have those above it.
+const LISTENERS: Token = Token(1);
 
 /// A short queue keeps a healthy peer's message from waiting long behind a flood.
 const MOST_BATCHES: usize = 4;
@@ -76,9 +84,9 @@ pub(super) struct Net {
 impl Net {
     pub fn start(listeners: Vec<Listener>, calls: Vec<Call>) -> io::Result<Net> {
         // Many systems start a process with room for only 256 or 1,024 connections.
-        let _ = rlimit::increase_nofile_limit(4 * hub::MOST_WORLDS as u64);
+        let _ = rlimit::increase_nofile_limit(4 * MOST_WORLDS as u64);
         let poll = Poll::new()?;
-        let waker = Arc::new(Waker::new(poll.registry(), hub::WAKER)?);
+        let waker = Arc::new(Waker::new(poll.registry(), WAKER)?);
         let (commands, orders) = bounded(MOST_COMMAND_LISTS);
         let (reports, news) = bounded(MOST_BATCHES);
         let hub = Hub::new(poll, listeners, &calls, orders, reports)?;

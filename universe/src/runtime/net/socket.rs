@@ -18,10 +18,18 @@ const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
 
 pub(in crate::runtime) struct Socket {
     pub(super) stream: TcpStream,
-    reader: Reader,
-    /// How many bytes have come in all.
-    pub(super) received: usize,
+    pub(super) reader: Reader,
+    unread: Unread,
     at_end: bool,
+}
+
+/// What the system may be holding for us. Knowing it saves a system call on most messages.
+#[derive(PartialEq)]
+enum Unread {
+    Nothing,
+    Bytes,
+    /// The end of the stream or an error, perhaps after some bytes. It is announced only once.
+    End,
 }
 
 pub(super) enum Reading {
@@ -40,7 +48,15 @@ impl Socket {
         // These fail only on a connection that is already gone, which the first read finds.
         let _ = stream.set_nodelay(true);
         let _ = SockRef::from(&stream).set_tcp_keepalive(&KEEPALIVE);
-        Socket { stream, reader, received: 0, at_end: false }
+        Socket { stream, reader, unread: Unread::Bytes, at_end: false }
+    }
+
+    pub(super) fn notice(&mut self, event: &mio::event::Event) {
+        if event.is_read_closed() || event.is_error() {
+            self.unread = Unread::End;
+        } else if event.is_readable() && self.unread == Unread::Nothing {
+            self.unread = Unread::Bytes;
+        }
     }
 
     pub(super) fn read(&mut self, buffer: &mut [u8]) -> Reading {
@@ -72,6 +88,9 @@ impl Socket {
     }
 
     fn fetch(&mut self, buffer: &mut [u8]) -> Result<usize, Reading> {
+        if self.unread == Unread::Nothing {
+            return Err(Reading::Drained);
+        }
         let count = self.stream.read(buffer).map_err(|error| match error.kind() {
             ErrorKind::WouldBlock => Reading::Drained,
             ErrorKind::Interrupted => Reading::More,
@@ -79,7 +98,11 @@ impl Socket {
             _ => Reading::End(format!("the connection broke: {error}")),
         })?;
         self.at_end = count == 0;
-        self.received = self.received.saturating_add(count);
+        // Only epoll and kqueue promise another event after a short read. Windows needs a failed one.
+        let may_rest = cfg!(any(target_os = "linux", target_os = "macos"));
+        if may_rest && self.unread == Unread::Bytes && (1..buffer.len()).contains(&count) {
+            self.unread = Unread::Nothing;
+        }
         Ok(count)
     }
 
@@ -95,5 +118,22 @@ impl Socket {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quiet_peer_is_probed_and_given_up_after_a_minute() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let socket = Socket::new(stream, Reader::new(100));
+        let options = SockRef::from(&socket.stream);
+        assert!(options.keepalive().unwrap() && options.tcp_nodelay().unwrap());
+        let probing = options.tcp_keepalive_interval().unwrap();
+        let probes = options.tcp_keepalive_retries().unwrap();
+        assert_eq!((options.tcp_keepalive_time().unwrap() + probing * probes).as_secs(), 60);
     }
 }

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::net::{Shutdown, SocketAddr};
 use std::time::Instant;
 
-use super::socket::Socket;
-use super::{Address, News};
 use crate::event::{Event, WorldId};
 use crate::program::SERVER;
+use crate::runtime::net::handshake::turned_away;
+use crate::runtime::net::socket::{Reading, Socket};
+use crate::runtime::net::{Address, News};
 use crate::sexp::api::Sexp;
 
 const MOST_UNSENT_BYTES: usize = 8 << 20;
@@ -34,12 +35,13 @@ pub(super) struct Link {
     pub socket: Option<Box<Socket>>,
     /// When it is given up, if it is still greeting or closing.
     pub deadline: Option<Instant>,
-    /// Whether it is in the hub's queue for reading.
-    pub is_queued: bool,
+    /// Whether it waits for a turn to read.
+    pub has_turn: bool,
     /// Whether the peer has closed its half.
     pub heard_last: bool,
     outbox: VecDeque<u8>,
-    most_unsent: usize,
+    /// The size of the largest message.
+    most_bytes: usize,
     can_write: bool,
 }
 
@@ -51,16 +53,32 @@ impl Link {
             phase,
             socket: None,
             deadline: None,
-            is_queued: false,
+            has_turn: false,
             heard_last: false,
             outbox: VecDeque::new(),
-            most_unsent: MOST_UNSENT_BYTES.max(most_bytes.saturating_mul(2)),
+            most_bytes,
             can_write: true,
         }
     }
 
     pub fn address(&self) -> Option<Address> {
         Some((self.place, self.peer?))
+    }
+
+    /// Makes a world of a stranger.
+    pub fn open(&mut self, id: WorldId) {
+        (self.peer, self.phase, self.deadline) = (Some(id), Phase::Open, None);
+        if let Some(socket) = &mut self.socket {
+            socket.reader.set_limit(self.most_bytes);
+        }
+    }
+
+    pub fn read(&mut self, buffer: &mut [u8]) -> Reading {
+        match (&mut self.socket, self.phase) {
+            (Some(socket), Phase::Greeting(_) | Phase::Open) => socket.read(buffer),
+            (Some(socket), Phase::Closing) => socket.skip(buffer),
+            (None, _) | (_, Phase::Ended) => Reading::Drained,
+        }
     }
 
     pub fn has_mail(&self) -> bool {
@@ -72,11 +90,12 @@ impl Link {
         if self.can_write && self.phase != Phase::Closing {
             self.outbox.extend(bytes);
         }
-        if self.outbox.len() > self.most_unsent {
+        let most_unsent = MOST_UNSENT_BYTES.max(self.most_bytes.saturating_mul(2));
+        if self.outbox.len() > most_unsent {
             self.flush();
         }
-        if self.outbox.len() > self.most_unsent {
-            let most = self.most_unsent >> 20;
+        if self.outbox.len() > most_unsent {
+            let most = most_unsent >> 20;
             return Err(format!("it does not read its mail, and the limit is {most} MiB unsent"));
         }
         Ok(())
@@ -117,7 +136,7 @@ impl Link {
     pub fn end(&mut self, why: String) -> Option<News> {
         let news = match (self.phase, self.peer) {
             (Phase::Greeting(_), _) if why.is_empty() => None,
-            (Phase::Greeting(peer), _) => Some(News::Warning(format!("turned {peer} away: {why}"))),
+            (Phase::Greeting(peer), _) => Some(turned_away(peer, &why)),
             (Phase::Open, _) if self.socket.is_none() => Some(News::Event(Event::Offline(why))),
             (Phase::Open, Some(SERVER)) if why.is_empty() => {
                 Some(News::Event(Event::Disconnect(why)))
