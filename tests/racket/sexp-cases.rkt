@@ -33,9 +33,9 @@
 (define (soup pieces)
   (string-append* (for/list ([_ (random 1 9)]) (list-ref pieces (random (length pieces))))))
 
-;; Racket itself stalls on an exact number with a long exponent.
+;; Racket itself stalls on an exact number with a long exponent, and on #1=#0=#1#.
 (define (typed count)
-  (filter-not (λ (text) (regexp-match? #px"#e.*[eEf][+-]?\\d{3}" text))
+  (filter-not (λ (text) (regexp-match? #px"#e.*[eEf][+-]?\\d{3}|=\\s*#\\d#" text))
               (for*/list ([_ count] [pieces (list NUMBER SYNTAX)]) (soup pieces))))
 
 (define (sendable? x depth)

@@ -236,17 +236,17 @@ fn a_name_goes_in_kebab_case() {
 #[test]
 fn variants_may_share_a_tag_if_their_lengths_differ() {
     #[derive(Message, Debug, PartialEq)]
-    enum Say {
+    enum Talk {
         Say(String),
         #[message(name = "say")]
         Whisper(String, u8),
         #[message(untagged)]
         Pair(String, u8),
     }
-    travels_as(Say::Say("hi".into()), r#"(say "hi")"#);
-    travels_as(Say::Whisper("hi".into(), 2), r#"(say "hi" 2)"#);
-    travels_as(Say::Pair("hi".into(), 2), r#"("hi" 2)"#);
-    assert!(refusal::<Say>(r#"(say "hi" x)"#).ends_with("field 2 of (say String u8), but found x"));
+    travels_as(Talk::Say("hi".into()), r#"(say "hi")"#);
+    travels_as(Talk::Whisper("hi".into(), 2), r#"(say "hi" 2)"#);
+    travels_as(Talk::Pair("hi".into(), 2), r#"("hi" 2)"#);
+    assert!(refusal::<Talk>(r#"(say "hi" x)"#).ends_with("field 2 of (say String u8), but found x"));
 }
 
 #[test]

@@ -33,13 +33,20 @@ fn world() -> BigBang<Diary> {
     big_bang(Diary::default())
         .on_tick(tick)
         .on_receive(note)
-        .on_disconnect(|diary| Diary { disconnections: diary.disconnections + 1, ticks: 0, ..diary })
+        .on_disconnect(|diary| Diary {
+            disconnections: diary.disconnections + 1,
+            ticks: 0,
+            ..diary
+        })
         .stop_when(|diary| diary.disconnections > 0 && diary.ticks == 3)
         .to_draw(|_| empty_image())
 }
 
 /// Runs `world` against `server`, and keeps what that returns until the world has ended.
-fn meet<T: Send>(world: BigBang<Diary>, server: impl FnOnce(TcpListener) -> T + Send) -> (Diary, T) {
+fn meet<T: Send>(
+    world: BigBang<Diary>,
+    server: impl FnOnce(TcpListener) -> T + Send,
+) -> (Diary, T) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let world = world.register(LOCALHOST).port(listener.local_addr().unwrap().port());
     thread::scope(|scope| {

@@ -45,6 +45,16 @@ use syn::{DeriveInput, parse_macro_input};
 ///
 /// In a prefab struct a single field can be `#[message(mutable)]`, and the first can be
 /// `#[message(parent)]`: the prefab struct that this one extends.
+///
+/// The type of each field must be a message too:
+///
+/// ```compile_fail,E0277
+/// # use universe::prelude::*;
+/// struct Stone;
+///
+/// #[derive(Message)]
+/// struct Place(Stone);
+/// ```
 #[proc_macro_derive(Message, attributes(message))]
 pub fn derive_message(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);

@@ -21,7 +21,7 @@ pub struct Mail<To = IWorld> {
 /// ```
 #[doc(alias = "make-mail")]
 pub fn make_mail<To>(to: To, message: impl ToSexp) -> Mail<To> {
-    Mail { to, message: message.to_sexp() }
+    Mail { to, message: message.into_sexp() }
 }
 
 impl<To: Copy> Mail<To> {

@@ -107,7 +107,21 @@ atom!(String, |text| Sexp::String(text.clone()), "a string", |sexp| {
     sexp.as_str().map(str::to_owned)
 });
 
-atom!(Sexp, |sexp| sexp.clone(), "an S-expression", |sexp| Some(sexp.clone()));
+#[diagnostic::do_not_recommend]
+impl ToSexp for Sexp {
+    fn to_sexp(&self) -> Sexp {
+        self.clone()
+    }
+
+    fn into_sexp(self) -> Sexp {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl FromSexp for Sexp {
+    decoder!("an S-expression", |sexp| Some(sexp.clone()));
+}
 
 #[diagnostic::do_not_recommend]
 impl ToSexp for str {

@@ -24,6 +24,15 @@ pub trait ToSexp {
     /// assert_eq!(true.to_sexp(), Sexp::Bool(true));
     /// ```
     fn to_sexp(&self) -> Sexp;
+
+    /// As `to_sexp`, but a message that is only passed on is not copied.
+    #[doc(hidden)]
+    fn into_sexp(self) -> Sexp
+    where
+        Self: Sized,
+    {
+        self.to_sexp()
+    }
 }
 
 /// A value that can be received. `#[derive(Message)]` writes this for your own types.

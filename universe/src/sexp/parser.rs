@@ -82,7 +82,9 @@ impl<'a> Parser<'a> {
     fn token(&mut self, level: usize) -> Result<Option<Token>, SexpError> {
         loop {
             match self.lexer.next(self.text, true) {
-                Some(Token { kind: Kind::Skip, .. }) => drop(self.after_prefix(level, Self::datum)?),
+                Some(Token { kind: Kind::Skip, .. }) => {
+                    drop(self.after_prefix(level, Self::datum)?)
+                }
                 Some(token) => return Ok(Some(token)),
                 None => return self.lexer.check_end().map(|()| None),
             }
@@ -228,7 +230,12 @@ impl<'a> Parser<'a> {
         Ok(parts)
     }
 
-    fn labelled<T>(&mut self, spelling: &str, level: usize, read: Read<'a, T>) -> Result<T, SexpError> {
+    fn labelled<T>(
+        &mut self,
+        spelling: &str,
+        level: usize,
+        read: Read<'a, T>,
+    ) -> Result<T, SexpError> {
         if self.repeating {
             return self.after_prefix(level, read);
         }
@@ -242,7 +249,12 @@ impl<'a> Parser<'a> {
         Ok(datum)
     }
 
-    fn repeat<T>(&mut self, spelling: &str, level: usize, read: Read<'a, T>) -> Result<T, SexpError> {
+    fn repeat<T>(
+        &mut self,
+        spelling: &str,
+        level: usize,
+        read: Read<'a, T>,
+    ) -> Result<T, SexpError> {
         let place = match label_number(spelling).and_then(|label| self.labels.get(&label)) {
             Some(Some(place)) => place.clone(),
             Some(None) => return Err(SexpError::syntax("data with no cycle", spelling)),

@@ -69,7 +69,7 @@ impl<W> Package<W> {
     /// assert_eq!(stop_with(0).send("good").send("bye").messages().len(), 2);
     /// ```
     pub fn send(mut self, message: impl ToSexp) -> Self {
-        self.messages.push(message.to_sexp());
+        self.messages.push(message.into_sexp());
         self
     }
 

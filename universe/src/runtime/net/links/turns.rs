@@ -60,13 +60,15 @@ impl Links {
     /// Drops the links that took too long to register or to close.
     pub fn expire(&mut self) {
         while let Some((at, token)) = self.deadlines.pop_front_if(|(at, _)| *at <= Instant::now()) {
-            let is_late = |ours: &Links| {
-                ours.links.get(&token).is_some_and(|link| link.deadline == Some(at))
-            };
+            let is_late =
+                |ours: &Links| ours.links.get(&token).is_some_and(|link| link.deadline == Some(at));
             // If the handlers are behind, a greeting that came in time may be waiting unread.
             let _ = (0..TURN).all(|_| is_late(self) && self.read_once(token));
             if is_late(self) {
-                self.cut(token, format!("it did not register within {} s", TIME_TO_REGISTER.as_secs()));
+                self.cut(
+                    token,
+                    format!("it did not register within {} s", TIME_TO_REGISTER.as_secs()),
+                );
             }
         }
     }
