@@ -1,9 +1,16 @@
 //! The data definitions and functions that both players use.
 
 mod board;
+pub(crate) mod draw;
+mod game;
+mod keys;
+mod motion;
 mod posn;
 mod world;
 
 pub use board::{Board, Cell};
+pub use game::{Game, Mishap, Phase};
+pub use keys::Keyboard;
+pub(crate) use keys::{JUMP_KEY, PAUSE_KEY};
 pub use posn::{Direction, QbPosn};
 pub use world::{Enemy, Hero, QbertLevel, Team};

@@ -65,6 +65,11 @@ impl QbPosn {
         QbPosn { row: self.row.saturating_add(down), col: self.col.saturating_add(right) }
     }
 
+    /// The place `count` hops away, in a straight line.
+    pub(crate) fn steps(self, direction: Direction, count: u32) -> QbPosn {
+        (0..count).fold(self, |posn, _| posn.step(direction))
+    }
+
     /// How many hops it takes to reach `other`.
     pub(crate) fn hops_to(self, other: QbPosn) -> u64 {
         let from_right = |posn: QbPosn| posn.row.saturating_sub(posn.col);

@@ -1,0 +1,148 @@
+//! The world program. It learns from the server which player it is, and from then on hands each
+//! event to that player's handler.
+
+use universe::prelude::*;
+
+use crate::player1::*;
+use crate::player2::*;
+use crate::protocol::ServerMessage;
+use crate::shared::draw::{draw_title, with_notice};
+use crate::shared::{Game, Keyboard};
+
+/// The state of one window.
+#[derive(Clone, Debug, PartialEq)]
+pub enum World2Players {
+    /// It waits for a partner.
+    NotPlayingYet {
+        /// Which keys it will use.
+        keyboard: Keyboard,
+        /// How long it has waited.
+        ticks: u32,
+    },
+    /// It is player 1.
+    Player1(Player1),
+    /// It is player 2.
+    Player2(Player2),
+    /// It has no connection, and was in this state before.
+    Disconnected(Box<World2Players>),
+}
+
+use World2Players::{Disconnected, NotPlayingYet};
+
+/// How long a window stays open to say that its connection is gone.
+pub const FAREWELL_SECONDS: f64 = 3.0;
+
+/// A player called `name`, who joins the server on `host`.
+///
+/// ```
+/// use qbert::{Keyboard, server, start_game};
+/// use universe::prelude::*;
+///
+/// let player = |name| start_game(name, LOCALHOST, Keyboard::Shared);
+/// let mut run = simulate((server(), player("Ben"), player("Amal")));
+/// let (_, _, amal) = run.tick().tap('a').tick().state();
+/// assert_eq!(amal.game().unwrap().world.qbert_pos.row, 1);
+/// ```
+pub fn start_game(name: &str, host: &str, keyboard: Keyboard) -> BigBang<World2Players> {
+    big_bang(NotPlayingYet { keyboard, ticks: 0 })
+        .to_draw(draw_world)
+        .on_tick(tick_handler)
+        .on_key(key_handler)
+        .on_release(release_handler)
+        .on_receive(receive_handler)
+        .on_disconnect(disconnect_handler)
+        .share_keys(keyboard == Keyboard::Shared)
+        .close_after(FAREWELL_SECONDS)
+        .name(name)
+        .register(host)
+}
+
+/// Draws the world as its player sees it.
+pub fn draw_world(world: &World2Players) -> Image {
+    match world {
+        NotPlayingYet { ticks, .. } => draw_title("Waiting for a partner", *ticks),
+        World2Players::Player1(player) => draw_world_p1(player),
+        World2Players::Player2(player) => draw_world_p2(player),
+        Disconnected(before) => match **before {
+            NotPlayingYet { .. } => draw_title("No connection to the server", 0),
+            _ => with_notice(
+                "Your partner has left",
+                ["Or else the server has stopped.", "This window closes in a moment."],
+                draw_world(before),
+            ),
+        },
+    }
+}
+
+/// Lets a tick pass.
+pub fn tick_handler(world: World2Players) -> Package<World2Players> {
+    match world {
+        NotPlayingYet { keyboard, ticks } => {
+            NotPlayingYet { keyboard, ticks: ticks.wrapping_add(1) }.into()
+        }
+        World2Players::Player1(player) => tick_handler_p1(player).map(World2Players::Player1),
+        World2Players::Player2(player) => World2Players::Player2(tick_handler_p2(player)).into(),
+        Disconnected(_) => world.into(),
+    }
+}
+
+/// Handles a key. Without a partner there is nothing to do.
+pub fn key_handler(world: World2Players, key: Key) -> Package<World2Players> {
+    match world {
+        World2Players::Player1(player) => key_handler_p1(player, key).map(World2Players::Player1),
+        World2Players::Player2(player) => key_handler_p2(player, key).map(World2Players::Player2),
+        NotPlayingYet { .. } | Disconnected(_) => world.into(),
+    }
+}
+
+/// Handles a key that is let go of, which matters only to player 2.
+pub fn release_handler(world: World2Players, key: Key) -> World2Players {
+    match world {
+        World2Players::Player2(player) => World2Players::Player2(release_handler_p2(player, key)),
+        _ => world,
+    }
+}
+
+/// Takes the seat that the server gives, and then hands on what the partner sends.
+pub fn receive_handler(world: World2Players, message: ServerMessage) -> Package<World2Players> {
+    match (world, message) {
+        (NotPlayingYet { keyboard, .. }, ServerMessage::P1) => {
+            start_p1(keyboard).map(World2Players::Player1)
+        }
+        (NotPlayingYet { keyboard, .. }, ServerMessage::P2) => {
+            World2Players::Player2(start_p2(keyboard)).into()
+        }
+        (World2Players::Player1(player), ServerMessage::FromPlayer2(message)) => {
+            receive_handler_p1(player, message).map(World2Players::Player1)
+        }
+        (World2Players::Player2(player), ServerMessage::FromPlayer1(message)) => {
+            World2Players::Player2(receive_handler_p2(player, message)).into()
+        }
+        // `(invalid)` gets no answer: a server that refused the answer too would never rest.
+        (world, _) => world.into(),
+    }
+}
+
+/// Stops, because the partner or the server has gone.
+pub fn disconnect_handler(world: World2Players) -> Package<World2Players> {
+    stop_with(Disconnected(Box::new(world)))
+}
+
+impl World2Players {
+    /// The game that it shows, once there is one.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let mut run = simulate(qbert::start_game("Ben", LOCALHOST, qbert::Keyboard::Own));
+    /// assert_eq!(run.state().game(), None);
+    /// assert_eq!(run.receive("p1").state().game().unwrap().level, 1);
+    /// ```
+    pub fn game(&self) -> Option<&Game> {
+        match self {
+            NotPlayingYet { .. } => None,
+            World2Players::Player1(player) => Some(&player.game),
+            World2Players::Player2(player) => player.game.as_ref(),
+            Disconnected(before) => before.game(),
+        }
+    }
+}

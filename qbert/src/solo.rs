@@ -1,0 +1,60 @@
+//! The game for one: player 1's rules, with no RBert and no network, and so with a pause.
+
+use universe::prelude::*;
+
+use crate::player1::rules;
+use crate::shared::draw::{draw_game, with_notice};
+use crate::shared::{Game, Hero, Keyboard, PAUSE_KEY, Team};
+
+/// The state of a game for one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solo {
+    /// The game.
+    pub game: Game,
+    /// Whether time stands still.
+    pub is_paused: bool,
+}
+
+/// The game for one.
+///
+/// ```
+/// use universe::prelude::*;
+///
+/// let mut run = simulate(qbert::solo());
+/// assert_eq!(run.tap('a').tap(Key::Right).state().game.world.step_count, 2);
+/// ```
+pub fn solo() -> BigBang<Solo> {
+    big_bang(Solo { game: rules::new_game(Team::Solo), is_paused: false })
+        .to_draw(draw_solo)
+        .on_tick(tick_solo)
+        .on_key(key_solo)
+        .name("QBert")
+}
+
+/// Draws the game, and says so if it is paused.
+fn draw_solo(solo: &Solo) -> Image {
+    let scene = draw_game(&solo.game, Hero::QBert, Keyboard::Own);
+    if solo.is_paused {
+        with_notice("Paused", ["The enemies wait too.", "Press P to play on."], scene)
+    } else {
+        scene
+    }
+}
+
+/// Lets a tick pass, unless the game is paused.
+fn tick_solo(solo: Solo) -> Solo {
+    if solo.is_paused { solo } else { Solo { game: rules::tick(solo.game), ..solo } }
+}
+
+/// Pauses, plays on, or moves QBert.
+fn key_solo(solo: Solo, key: Key) -> Solo {
+    match (key, Keyboard::Own.direction(Hero::QBert, key)) {
+        (Key::Char(typed), _) if typed.eq_ignore_ascii_case(&PAUSE_KEY) => {
+            Solo { is_paused: !solo.is_paused, ..solo }
+        }
+        (_, Some(direction)) if !solo.is_paused => {
+            Solo { game: rules::hop(solo.game, Hero::QBert, direction, 1), ..solo }
+        }
+        _ => solo,
+    }
+}
