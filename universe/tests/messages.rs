@@ -246,7 +246,9 @@ fn variants_may_share_a_tag_if_their_lengths_differ() {
     travels_as(Talk::Say("hi".into()), r#"(say "hi")"#);
     travels_as(Talk::Whisper("hi".into(), 2), r#"(say "hi" 2)"#);
     travels_as(Talk::Pair("hi".into(), 2), r#"("hi" 2)"#);
-    assert!(refusal::<Talk>(r#"(say "hi" x)"#).ends_with("field 2 of (say String u8), but found x"));
+    assert!(
+        refusal::<Talk>(r#"(say "hi" x)"#).ends_with("field 2 of (say String u8), but found x")
+    );
 }
 
 #[test]

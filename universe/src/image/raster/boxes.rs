@@ -24,16 +24,23 @@ impl Ring {
             return None;
         }
         let rect = lens.matrix.bounds(size).shifted(mark.at);
-        let visible = |rect| setting.enlarge(rect).intersect(setting.clip.rect);
         let Some(pen) = mark.shape.paint.pen(lens.pen_factor()) else {
-            return Some(Ring::solid(visible(rect)));
+            return Some(Ring::solid(setting.enlarge(rect).intersect(setting.clip.rect)));
         };
         let middle = if let Paint::Hairline(_) = mark.shape.paint { rect.map(snap) } else { rect };
         if pen.join != PenJoin::Miter || pen.style != PenStyle::Solid || middle.is_empty() {
             return None;
         }
-        let hole = Some(visible(middle.grown(-pen.width / 2.0))).filter(|hole| !hole.is_empty());
-        Some(Ring { outer: visible(middle.grown(pen.width / 2.0)), hole })
+        let [mut outer, mut hole] =
+            [0.5, -0.5].map(|side| setting.enlarge(middle.grown(side * pen.width)));
+        if setting.zoom > 1.0 && pen.width == 1.0 && !hole.is_empty() {
+            // Were each edge rounded by itself, a grid's lines would be thick and thin by turns.
+            let width = setting.zoom.round();
+            (hole.left, hole.top) = (outer.left + width, outer.top + width);
+            (outer.right, outer.bottom) = (hole.right + width, hole.bottom + width);
+        }
+        let hole = Some(hole.intersect(setting.clip.rect)).filter(|hole| !hole.is_empty());
+        Some(Ring { outer: outer.intersect(setting.clip.rect), hole })
     }
 
     /// Whether it covers every pixel of `area` in full.

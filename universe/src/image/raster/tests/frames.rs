@@ -93,6 +93,17 @@ fn a_window_shows_the_pixels_that_a_file_gets() {
 }
 
 #[test]
+fn the_lines_of_an_enlarged_grid_are_equally_thick() {
+    let cells = beside(std::iter::repeat_n(square(10, Outline, BLACK), 10));
+    for (width, thickness) in [(137, 1), (160, 2), (240, 2), (290, 3)] {
+        let pixels = fresh(&cells, (100, 10), (width, width / 10 + 1));
+        let runs = pixels[7 * width..8 * width].chunk_by(|one, next| one == next);
+        let lines: Vec<usize> = runs.filter(|run| run[0] == 0).map(<[u32]>::len).collect();
+        assert_eq!(lines, [thickness; 10], "in a window {width} wide");
+    }
+}
+
+#[test]
 fn a_frame_with_too_many_marks_to_hold_is_still_redrawn_right() {
     let row = |last| beside(std::iter::repeat_n(square(1, Solid, RED), 399).chain([last]));
     let picture = |color| {
