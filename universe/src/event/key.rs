@@ -30,13 +30,11 @@ macro_rules! keys {
         #[doc(alias("KeyEvent", "PadEvent", "key=?", "pad=?", "key-event?", "pad-event?"))]
         #[non_exhaustive]
         pub enum Key {
-            /// A letter, digit or sign, as typed: Shift and `a` give `Char('A')`.
+            /// A letter, digit or sign, as typed, on the number pad too: Shift and `a` give `Char('A')`.
             /// The space bar is [`Key::Space`], never `Char(' ')`.
             Char(char),
             /// A function key: `F(1)` is `"f1"`. In a window F12 opens the inspector instead.
             F(u8),
-            /// A digit of the number pad: `Numpad(7)` is `"numpad7"`.
-            Numpad(u8),
             $($(#[$doc])* #[doc = concat!("`", stringify!($name), "`")] $variant,)*
         }
 
@@ -66,22 +64,7 @@ keys! {
     PageUp = "prior",
     PageDown = "next",
     Insert = "insert",
-    Menu = "menu",
-    Pause = "pause",
-    CapsLock = "capital",
-    NumLock = "numlock",
-    ScrollLock = "scroll",
     NumpadEnter = "numpad-enter",
-    /// On the number pad:
-    Add = "add",
-    /// On the number pad:
-    Subtract = "subtract",
-    /// On the number pad:
-    Multiply = "multiply",
-    /// On the number pad:
-    Divide = "divide",
-    /// On the number pad:
-    Decimal = "decimal",
     WheelUp = "wheel-up",
     WheelDown = "wheel-down",
     WheelLeft = "wheel-left",
@@ -115,7 +98,6 @@ impl fmt::Display for Key {
         match self {
             Key::Char(c) => c.fmt(f),
             Key::F(n) => f.pad(&format!("f{n}")),
-            Key::Numpad(n) => f.pad(&format!("numpad{n}")),
             _ => f.pad(NAMED.iter().find(|(key, _)| key == self).map_or("", |(_, name)| name)),
         }
     }
@@ -129,10 +111,8 @@ impl FromStr for Key {
             return Ok(Key::from(c));
         }
         let lower = name.to_lowercase();
-        let number_after = |prefix: &str| lower.strip_prefix(prefix)?.parse::<u8>().ok();
         (NAMED.iter().find(|(_, known)| *known == lower).map(|&(key, _)| key))
-            .or_else(|| number_after("f").map(Key::F))
-            .or_else(|| number_after("numpad").map(Key::Numpad))
+            .or_else(|| lower.strip_prefix('f')?.parse().ok().map(Key::F))
             .ok_or_else(|| {
                 let expected = r#"a key such as "a", "left", " " (space) or "\r" (enter)"#;
                 EventNameError::new(name, expected)
@@ -146,7 +126,7 @@ mod tests {
 
     #[test]
     fn every_key_parses_as_it_prints() {
-        let others = [Key::Char('a'), Key::Char('F'), Key::Char('ö'), Key::F(11), Key::Numpad(0)];
+        let others = [Key::Char('a'), Key::Char('F'), Key::Char('ö'), Key::F(11)];
         for key in NAMED.iter().map(|&(key, _)| key).chain(others) {
             assert_eq!(key.to_string().parse(), Ok(key));
         }

@@ -72,8 +72,8 @@ pub(super) fn draw(inspection: &Inspection) -> Image {
     let place = format!("Event {} of {}", snapshot.moment, subject.past.last());
     let event = text_font(shorten(&snapshot.event, 84), 15, GOLD, Font::MONO);
     let scene = rectangle(WIDTH, HEIGHT, Solid, grey(28));
-    let scene = at(MARGIN, 16.0, text(place, 16, WHITE), scene);
-    let scene = at(236.0, 17.0, event, scene);
+    let heading = beside_align(YPlace::Baseline, [text(place + ":  ", 16, WHITE), event]);
+    let scene = at(MARGIN, 16.0, heading, scene);
     let scene = at(MARGIN, PANEL_TOP, picture(&snapshot.picture), scene);
     let scene = at(WIDTH - MARGIN - PANEL.x, PANEL_TOP, listing(inspection), scene);
     let scene = at(MARGIN, 510.0, text(escape(status), 14, LIGHT_GREEN), scene);

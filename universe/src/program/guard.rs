@@ -5,6 +5,7 @@ use std::backtrace::{Backtrace, BacktraceStatus};
 use std::cell::Cell;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Once;
 
@@ -116,6 +117,22 @@ thread_local! {
     static CAUGHT: Cell<Option<Box<Panic>>> = const { Cell::new(None) };
 }
 
+/// The frames of `backtrace` that lie in the handler, without those of this library and Rust's.
+fn own_frames(backtrace: &str) -> String {
+    let lines: Vec<&str> = backtrace.lines().map(str::trim).collect();
+    let frames = lines
+        .windows(2)
+        .filter_map(|pair| Some((pair[0].split_once(": ")?.1, pair[1].strip_prefix("at ")?)));
+    let library = Path::new(file!()).parent().and_then(Path::parent).unwrap_or(Path::new("/"));
+    let is_ours =
+        |place: &str| Path::new(place).ancestors().any(|folder| folder.ends_with(library));
+    (frames.filter(|(_, place)| !place.starts_with("/rustc/")))
+        .skip_while(|(_, place)| is_ours(place))
+        .take_while(|(_, place)| !is_ours(place))
+        .map(|(function, place)| format!("\n  {function} at {place}"))
+        .collect()
+}
+
 /// Under guard a panic prints nothing: it is reported once, with its event, and the monkey and
 /// the inspector repeat it many times. All other panics go to the hook that was there before.
 fn install_hook() {
@@ -131,7 +148,7 @@ fn install_hook() {
                 place: info.location().map(ToString::to_string).unwrap_or_default(),
                 message: info.payload_as_str().unwrap_or("no message").to_owned(),
                 backtrace: (backtrace.status() == BacktraceStatus::Captured)
-                    .then(|| backtrace.to_string()),
+                    .then(|| own_frames(&backtrace.to_string())),
             })));
         }));
     });

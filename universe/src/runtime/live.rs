@@ -43,6 +43,7 @@ pub(super) fn run(runs: &mut [Run], log: &mut Log) -> Result<(), Error> {
     // Windows come first: they must not open while the network's threads run.
     let desk = Desk::open(runs, 0..runs.len())?;
     let switchboard = Switchboard::open(runs, log)?;
+    runs.iter_mut().try_for_each(Run::create_files)?;
     let phases = runs.iter().map(|run| Phase::Running(next_tick(run, 0.0))).collect();
     let (clock, last_poll) = (Clock::start(), Instant::now());
     let mut live = Live { runs, log, phases, desk, switchboard, clock, interrupt, last_poll };

@@ -24,16 +24,17 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(super) fn new(
-        header: Header,
-        program: &Program,
-        file: Option<&Path>,
-    ) -> Result<Self, Error> {
-        let file = file.map(|path| Mirror::create(path, header)).transpose()?;
+    pub(super) fn new(header: Header, program: &Program) -> History {
         let mut history =
-            History { past: Past::new(header, program), file, time: 0.0, unchecked: 0 };
-        history.check(program)?;
-        Ok(history)
+            History { past: Past::new(header, program), file: None, time: 0.0, unchecked: 0 };
+        history.check(program);
+        history
+    }
+
+    /// Keeps the recording in a file too. It must not have forgotten anything yet.
+    pub(super) fn copy_to(&mut self, path: &Path) -> Result<(), Error> {
+        self.file = Some(Mirror::create(path, self.past.header)?);
+        self.save()
     }
 
     /// Comes before the event's handler, so that a run that dies in it has that event.
@@ -50,7 +51,8 @@ impl History {
 
     pub(super) fn after(&mut self, program: &Program) -> Result<(), Error> {
         if self.file.is_some() && self.unchecked >= CHECK_SPACING {
-            self.check(program)?;
+            self.check(program);
+            self.save()?;
         }
         self.past.settle(program);
         Ok(())
@@ -63,7 +65,8 @@ impl History {
         if !program.machine.is_stopped() && !program.handles(&Event::Tick) {
             self.wait_until(now);
         }
-        self.check(program)
+        self.check(program);
+        self.save()
     }
 
     pub(super) fn rewind(&mut self, moment: u64) -> Result<Result<Program, Failure>, Error> {
@@ -86,10 +89,9 @@ impl History {
         }
     }
 
-    fn check(&mut self, program: &Program) -> Result<(), Error> {
+    fn check(&mut self, program: &Program) {
         self.unchecked = 0;
         self.past.transcript.push(&Cue::Check(fingerprint(program.machine.state())));
-        self.save()
     }
 
     fn save(&mut self) -> Result<(), Error> {

@@ -33,8 +33,9 @@ pub(super) fn crash_report(run: &Run, failure: &Failure, event: Option<&Event>) 
     }
     if let Failure::Panic(_, panic) = failure
         && let Some(backtrace) = &panic.backtrace
+        && !backtrace.is_empty()
     {
-        add("backtrace", &format!("\n{backtrace}"));
+        add("backtrace", backtrace);
     }
     report
 }

@@ -82,16 +82,24 @@ impl Run {
         held.unwrap_or_default()
     }
 
-    /// Checks the first state, measures the first picture, and opens the files.
+    /// Checks the first state, and measures the first picture.
     pub fn start(&mut self) -> Result<(), Error> {
-        let Settings { record, gif, keep_history, .. } = self.settings().clone();
         let started = self.program.start();
-        if keep_history || record.is_some() {
-            self.history = Some(History::new(self.header, &self.program, record.as_deref())?);
+        if self.settings().keep_history || self.settings().record.is_some() {
+            self.history = Some(History::new(self.header, &self.program));
         }
         started.map_err(|failure| self.crash(failure, None))?;
-        self.film = gif.as_deref().map(Film::create).transpose()?;
         self.measure()
+    }
+
+    /// Comes last before the first event, so that a run that cannot begin overwrites nothing.
+    pub fn create_files(&mut self) -> Result<(), Error> {
+        let Settings { record, gif, .. } = self.program.machine.settings();
+        self.film = gif.as_deref().map(Film::create).transpose()?;
+        match (&mut self.history, record) {
+            (Some(history), Some(path)) => history.copy_to(path),
+            _ => Ok(()),
+        }
     }
 
     /// The event that tells a world how much room it has, when that is its scene's own.

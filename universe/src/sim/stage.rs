@@ -69,6 +69,7 @@ impl Stage {
         }
         for place in self.places() {
             self.runs[place].start()?;
+            self.runs[place].create_files()?;
         }
         for place in self.places() {
             let problem = if self.alone { None } else { self.connect(place).err() };

@@ -53,7 +53,7 @@ impl Keyboard {
     }
 
     fn press(&mut self, physical: Physical, typed: Option<char>, out: &mut Vec<Event>) {
-        let key = named(physical).or(typed.map(Key::from)).or_else(|| self.shortcut(physical));
+        let key = typed.map(Key::from).or(named(physical)).or_else(|| self.shortcut(physical));
         match self.held.iter_mut().find(|(held, _)| *held == physical) {
             // macOS reports every modifier whenever one changes.
             Some(_) if is_modifier(physical) => return,
@@ -108,43 +108,31 @@ fn is_modifier(physical: Physical) -> bool {
     matches!(physical, LeftShift | RightShift | LeftCtrl | RightCtrl)
 }
 
-/// The key, if it is one that has a name rather than a character.
+/// The name of a key that typed no character. Without Num Lock, the number pad has arrows.
 fn named(physical: Physical) -> Option<Key> {
     use Physical::*;
-    let counted_from = |first: Physical| physical as u8 - first as u8;
     Some(match physical {
-        _ if (F1..=F15).contains(&physical) => Key::F(counted_from(F1) + 1),
-        _ if (NumPad0..=NumPad9).contains(&physical) => Key::Numpad(counted_from(NumPad0)),
-        Left => Key::Left,
-        Right => Key::Right,
-        Up => Key::Up,
-        Down => Key::Down,
+        _ if (F1..=F15).contains(&physical) => Key::F(physical as u8 - F1 as u8 + 1),
+        Left | NumPad4 => Key::Left,
+        Right | NumPad6 => Key::Right,
+        Up | NumPad8 => Key::Up,
+        Down | NumPad2 => Key::Down,
         Space => Key::Space,
         Enter => Key::Enter,
         Tab => Key::Tab,
         Backspace => Key::Backspace,
-        Delete => Key::Delete,
+        Delete | NumPadDot => Key::Delete,
         Escape => Key::Escape,
         LeftShift => Key::Shift,
         RightShift => Key::RightShift,
         LeftCtrl => Key::Control,
         RightCtrl => Key::RightControl,
-        Home => Key::Home,
-        End => Key::End,
-        PageUp => Key::PageUp,
-        PageDown => Key::PageDown,
-        Insert => Key::Insert,
-        Menu => Key::Menu,
-        Pause => Key::Pause,
-        CapsLock => Key::CapsLock,
-        NumLock => Key::NumLock,
-        ScrollLock => Key::ScrollLock,
+        Home | NumPad7 => Key::Home,
+        End | NumPad1 => Key::End,
+        PageUp | NumPad9 => Key::PageUp,
+        PageDown | NumPad3 => Key::PageDown,
+        Insert | NumPad0 => Key::Insert,
         NumPadEnter => Key::NumpadEnter,
-        NumPadPlus => Key::Add,
-        NumPadMinus => Key::Subtract,
-        NumPadAsterisk => Key::Multiply,
-        NumPadSlash => Key::Divide,
-        NumPadDot => Key::Decimal,
         _ => return None,
     })
 }

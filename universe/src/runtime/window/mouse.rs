@@ -3,8 +3,12 @@
 use crate::event::{Event, Key, MouseEvent};
 use crate::program::Size;
 
-/// What minifb reports for one notch of the wheel.
-const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 1.0 };
+/// What minifb reports for one notch of the wheel. On X11 it counts both a press and a release.
+const NOTCH: f32 = cfg_select! {
+    windows => 12.0,
+    target_os = "macos" => 1.0,
+    _ => 2.0,
+};
 
 #[derive(Default)]
 pub(super) struct Mouse {

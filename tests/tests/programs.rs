@@ -1,0 +1,144 @@
+//! Whole programs with no display: the `UNIVERSE_` variables, crashes and kills.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tests::{Process, wait_until};
+
+/// Starts `specimen NAME` in `folder`, with these `UNIVERSE_` variables and no window.
+fn start(folder: &Path, name: &str, variables: &[(&str, &str)]) -> Process {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_specimen"));
+    command.arg(name).current_dir(folder).env_remove("DISPLAY").env("UNIVERSE_HEADLESS", "1");
+    command.envs(variables.iter().map(|(name, value)| (format!("UNIVERSE_{name}"), value)));
+    Process::start(&mut command)
+}
+
+/// The lines that it prints, when it ends well and with no warning.
+fn output(folder: &Path, name: &str, variables: &[(&str, &str)]) -> Vec<String> {
+    let mut process = start(folder, name, variables);
+    assert!(
+        process.wait().success() && !process.stderr().contains("warning"),
+        "{}",
+        process.stderr()
+    );
+    process.stdout().lines().map(str::to_owned).collect()
+}
+
+fn failure(folder: &Path, name: &str, variables: &[(&str, &str)]) -> String {
+    let mut process = start(folder, name, variables);
+    assert_eq!(process.wait().code(), Some(1));
+    process.stderr()
+}
+
+fn folder_with(recording: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("typed.rec"), recording).unwrap();
+    folder
+}
+
+const TYPED: (&str, &str) = ("REPLAY", "typed.rec");
+
+#[test]
+fn each_program_of_a_launch_gets_a_file_and_replays_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let live = output(folder.path(), "chat", &[("RECORD", "chat.rec"), ("GIF", "chat.gif")]);
+    for (place, last) in live.iter().enumerate() {
+        let replayed = output(folder.path(), "chat", &[("REPLAY", &format!("chat-{place}.rec"))]);
+        assert_eq!(&replayed[0], last);
+        assert_eq!(folder.path().join(format!("chat-{place}.gif")).exists(), place > 0);
+    }
+}
+
+#[test]
+fn two_runs_in_one_main_replay_from_either_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let live = output(folder.path(), "twice", &[("RECORD", "run.rec")]);
+    assert_ne!(live[0], live[1]);
+    for file in ["run.rec", "run-run1.rec"] {
+        assert_eq!(output(folder.path(), "twice", &[("REPLAY", file)])[..2], live);
+    }
+}
+
+#[test]
+fn a_seed_decides_the_first_world_and_all_later_chance() {
+    let run = |seed| output(Path::new("."), "twice", &[("SEED", seed)]);
+    assert_eq!(run("7"), run(" 7 "));
+    assert_ne!(run("7"), run("8"));
+}
+
+fn start_recording(folder: &Path) -> Process {
+    let process = start(folder, "drifting", &[("RECORD", "run.rec")]);
+    let has_ticks = || fs::read_to_string(folder.join("run.rec")).ok()?.find("(tick ");
+    wait_until(|| process.stderr(), has_ticks);
+    process
+}
+
+#[test]
+fn a_recording_survives_a_kill() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(start_recording(folder.path()));
+    let recording = fs::read_to_string(folder.path().join("run.rec")).unwrap();
+    let ticks = recording.split_once("(tick ").unwrap().1.strip_suffix(")\n").unwrap();
+    let last = output(folder.path(), "drifting", &[("REPLAY", "run.rec")]);
+    assert!(last[0].contains(&format!("ticks: {ticks},")));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_a_run_as_closing_its_window_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut process = start_recording(folder.path());
+    process.signal("INT");
+    assert!(process.wait().success());
+    assert_eq!(
+        output(folder.path(), "drifting", &[("REPLAY", "run.rec")])[0],
+        process.stdout().trim()
+    );
+}
+
+#[test]
+fn a_replay_that_comes_out_differently_says_so() {
+    let folder = folder_with("(tick 3)\n(check \"00000000\")\n(check \"00000001\")");
+    let mut process = start(folder.path(), "drifting", &[TYPED]);
+    assert!(process.wait().success());
+    let warnings = process.stderr();
+    assert!(warnings.contains("line 2: the replay differs") && warnings.lines().count() == 1);
+}
+
+#[test]
+fn a_crash_in_drawing_replays_without_a_window() {
+    let report = failure(folder_with("(key \"?\")").path(), "still", &[TYPED]);
+    assert!(report.starts_with("Dot: the to_draw handler `draw` panicked"), "{report}");
+}
+
+#[test]
+fn each_mistake_gets_one_plain_line_and_loses_nothing() {
+    let folder = folder_with("(tick 3)\n(kee \"a\")\n");
+    fs::write(folder.path().join("later.rec"), "(recording 2)\n(warp 9)\n").unwrap();
+    fs::write(folder.path().join("good.rec"), "(tick)\n").unwrap();
+    let cases: [(&[(&str, &str)], &str); 8] = [
+        (&[TYPED], "\"typed.rec\", line 2: expected one event"),
+        (&[("REPLAY", "later.rec")], "this is format version 2"),
+        (&[("REPLAY", "missing.rec")], "cannot read the recording \"missing.rec\""),
+        (&[("REPLAY", "good.rec"), ("RECORD", "./good.rec")], "replayed and written at once"),
+        (&[("RECORD", "no/run.rec")], "cannot write the recording \"no/run.rec\""),
+        (&[("GIF", "no/run.gif")], "cannot write the GIF \"no/run.gif\""),
+        (&[("SEED", "-1")], "UNIVERSE_SEED must be a whole number, 0 or more, but it is \"-1\""),
+        (&[("HEADLESS", "maybe")], "UNIVERSE_HEADLESS must be 1 or 0"),
+    ];
+    for (variables, expected) in cases {
+        let said = failure(folder.path(), "still", variables);
+        assert!(said.contains(expected) && said.lines().count() == 1, "{said}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("good.rec")).unwrap(), "(tick)\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_missing_display_is_named_and_costs_no_earlier_recording() {
+    let folder = folder_with("(tick 3)\n");
+    let said = failure(folder.path(), "still", &[("HEADLESS", "0"), ("RECORD", "typed.rec")]);
+    assert!(said.starts_with("cannot open a window") && said.lines().count() == 1, "{said}");
+    assert_eq!(fs::read_to_string(folder.path().join("typed.rec")).unwrap(), "(tick 3)\n");
+}

@@ -1,0 +1,121 @@
+use std::fs;
+
+use universe::prelude::*;
+
+use crate::complaint;
+
+/// A sum that every kind of event stirs, and the last things that were heard.
+type Stew = (u64, Vec<String>);
+
+fn stir((sum, mut heard): Stew, what: String) -> Stew {
+    let sum = what.bytes().fold(sum, |sum, byte| (sum * 31 + u64::from(byte)) % 1_000_003);
+    heard.push(what);
+    (sum + random(1000), heard.split_off(heard.len().saturating_sub(3)))
+}
+
+/// The program of `recordings/version-1.rec`. Neither may ever change.
+fn stew() -> BigBang<Stew> {
+    big_bang((random(1000), Vec::new()))
+        .size(40, 30)
+        .on_display_size(|stew, width, height| stir(stew, format!("{width}x{height}")))
+        .on_tick(|stew| stir(stew, shuffle(['a', 'b', 'c']).into_iter().collect()))
+        .on_key(|stew, key| stir(stew, format!("+{key}")))
+        .on_release(|stew, key| stir(stew, format!("-{key} {}", random(1.0))))
+        .on_mouse(|stew, x, y, event| stir(stew, format!("{event} {x} {y}")))
+        .on_receive(|stew, message: Sexp| stir(stew, message.to_string()))
+        .on_disconnect(|stew| stir(stew, random_choice(&["gone", "lost"]).to_owned()))
+        .to_draw(|(sum, _)| {
+            rotate(sum % 360, star(15, Solid, make_color(sum % 256, random(256), 0)))
+        })
+}
+
+/// The program of `recordings/version-1-server.rec`.
+fn kitchen() -> Universe<Stew> {
+    universe((0, Vec::new()))
+        .on_new(|stew, world| stir(stew, world.name().to_owned()))
+        .on_msg(|stew, world, message: Sexp| stir(stew, format!("{} {message}", world.name())))
+        .on_disconnect(|stew, world| stir(stew, format!("{} left", world.name())))
+}
+
+fn checks(recording: &str) -> Vec<&str> {
+    recording.lines().filter(|line| line.starts_with("(check")).collect()
+}
+
+#[test]
+fn version_1_recordings_open_whole() {
+    let (recording, again) =
+        (include_str!("recordings/version-1.rec"), tempfile::NamedTempFile::new().unwrap());
+    let last = simulate_recording(recording, || stew().record(again.path())).state();
+    assert_eq!(format!("{last:?}"), r#"(988075, ["+f3", "-f3 0.5737995567285566", "gone"])"#);
+    assert_eq!(checks(&fs::read_to_string(again.path()).unwrap()), checks(recording));
+
+    let last = simulate_recording(include_str!("recordings/version-1-server.rec"), kitchen).state();
+    assert_eq!(
+        format!("{last:?}"),
+        r#"(977513, ["Left (1 2)", "Right |two\nlines|", "Right left"])"#
+    );
+}
+
+#[test]
+fn any_run_replays_to_the_same_world_and_picture() {
+    let odd_keys = ['a', '"', '\\', ';', 'ö', '\u{7f}', '\u{202e}', '\r'].map(Key::from);
+    let odd_texts = ["\")\n(tick 9)", "\r\n", "\u{2028}", "|", "#;"];
+    for seed in 0..30 {
+        let mut chance = fastrand::Rng::with_seed(seed);
+        random_seed(seed);
+        let mut run = simulate(stew());
+        for _ in 0..100 {
+            match chance.u8(..6) {
+                0 => run.ticks(chance.u8(..9)),
+                1 => run.wait(chance.f64()),
+                2 => run.tap(chance.choice(odd_keys).unwrap()),
+                3 => run.click(chance.f64() * 1e3, -chance.f64() * 1e-9),
+                4 => run.receive(chance.choice(odd_texts).unwrap()),
+                _ => run.receive(Sexp::symbol(chance.choice(odd_texts).unwrap())),
+            };
+        }
+        let mut again = simulate_recording(&run.recording(), stew);
+        assert_eq!((again.state(), again.picture()), (run.state(), run.picture()));
+        assert_eq!(again.ticks(3).state(), run.ticks(3).state());
+    }
+}
+
+#[test]
+fn a_whole_universe_replays_from_its_script() {
+    let build = || (kitchen(), [(); 2].map(|()| stew().register(LOCALHOST)));
+    random_seed(5);
+    let mut run = simulate(build());
+    run.delay(0.3).send(1).focus(2).send(2).wait(0.2).tap('x').disconnect().ticks(20);
+    assert_eq!(simulate_recording(&run.recording(), build).state(), run.state());
+}
+
+#[test]
+fn a_recording_that_is_cut_anywhere_plays_up_to_its_last_whole_line() {
+    let whole = include_str!("recordings/version-1.rec");
+    let header = whole.find("(check").unwrap();
+    for cut in (header..whole.len()).filter(|&cut| whole.is_char_boundary(cut)) {
+        let end =
+            if whole[cut..].starts_with('\n') { cut } else { whole[..cut].rfind('\n').unwrap() };
+        let play = |text| simulate_recording(text, stew).state();
+        assert_eq!(play(&whole[..cut]), play(&whole[..end]), "{:?}", &whole[end..cut]);
+    }
+}
+
+#[test]
+fn a_typed_recording_can_ask_for_a_screenshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("new folder/shot.png");
+    let recording =
+        format!("; grow\n(tick 5)\n(screenshot {})\n(tick)", file.to_str().unwrap().to_sexp());
+    let draw = |side: &i32| square(side, Solid, RED);
+    simulate_recording(&recording, || big_bang(0).on_tick(|n| n + 1).size(9, 9).to_draw(draw));
+    assert_image_eq!(bitmap_file(file), overlay_xy(draw(&5), 0, 0, square(9, Solid, WHITE)));
+}
+
+#[test]
+fn a_line_that_does_not_fit_the_program_is_reported_with_its_number() {
+    assert_eq!(
+        complaint(|| simulate_recording("(tick)\n\n(new 1 \"a\")", stew)),
+        "the recording, line 3: `new` is for a server, but this program is a world"
+    );
+}
