@@ -6,4 +6,13 @@ mod process;
 
 pub use display::{Display, Window};
 pub use peer::Peer;
-pub use process::{Process, binary, example, wait_until};
+pub use process::{Process, binary, example, library, wait_until};
+
+/// The code in these pages is compiled and run.
+#[cfg(doctest)]
+mod pages {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/debugging.md")]
+    struct Debugging;
+}

@@ -1,5 +1,6 @@
 //! Child processes, which never outlive their test.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -25,20 +26,29 @@ pub fn wait_until<T>(complaint: impl FnOnce() -> String, mut look: impl FnMut() 
 
 /// Builds the example `name` in the running program's profile, and gives its path.
 pub fn example(name: &str) -> PathBuf {
-    build("--example", name, "examples")
+    build(&["--example", name]).join("examples").join(format!("{name}{EXE_SUFFIX}"))
 }
 
 /// Builds the workspace's program `name` in the running program's profile, and gives its path.
 pub fn binary(name: &str) -> PathBuf {
-    build("--bin", name, "")
+    build(&["--bin", name]).join(format!("{name}{EXE_SUFFIX}"))
 }
 
-fn build(kind: &str, name: &str, subfolder: &str) -> PathBuf {
+/// Builds the workspace's library `name` as its examples see it, and gives its path.
+pub fn library(name: &str) -> PathBuf {
+    build(&["--lib", "--example", "events"]).join(format!("lib{name}.rlib"))
+}
+
+/// Gives the folder that `targets` were built in.
+fn build(targets: &[&str]) -> PathBuf {
     let running = env::current_exe().expect("the running program has a path");
     let is_profile = |folder: &&Path| folder.ends_with("debug") || folder.ends_with("release");
     let profile = running.ancestors().find(is_profile).expect("it lies in cargo's target folder");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(env!("CARGO_MANIFEST_DIR")).args(["build", "-q", "--workspace", kind, name]);
+    cargo
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .args(["build", "-q", "--workspace"])
+        .args(targets);
     cargo.args(profile.ends_with("release").then_some("--release"));
     // Build scripts watch these, which cargo sets for a test, and would all run again.
     let is_cargos =
@@ -46,8 +56,8 @@ fn build(kind: &str, name: &str, subfolder: &str) -> PathBuf {
     for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()).filter(is_cargos) {
         cargo.env_remove(name);
     }
-    assert!(cargo.status().expect("cargo starts").success(), "{name} does not build");
-    profile.join(subfolder).join(format!("{name}{}", env::consts::EXE_SUFFIX))
+    assert!(cargo.status().expect("cargo starts").success(), "{targets:?} does not build");
+    profile.to_owned()
 }
 
 /// A running program, whose output is kept. Dropping it kills it.

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-const PAGES: &[(&str, &str)] = &[("2htdp/image", "images.md")];
+const PAGES: &[(&str, &str)] = &[("2htdp/image", "images.md"), ("2htdp/universe", "universe.md")];
 
 #[test]
 #[ignore = "needs Racket"]

@@ -31,15 +31,11 @@ pub use world::HandlerResult;
 
 /// Everything that a program needs: `use universe::prelude::*;`.
 pub mod prelude {
-    pub use crate::number::Number;
-    pub use crate::posn::{Posn, make_posn};
-
-    pub use crate::image::api::*;
-
-    pub use crate::sexp::api::*;
-
     pub use crate::chance::{random, random_between, random_choice, random_seed, shuffle};
     pub use crate::event::{HeldKeys, Key, MouseEvent};
+    pub use crate::image::api::*;
+    pub use crate::number::Number;
+    pub use crate::posn::{Posn, make_posn};
     pub use crate::program::{DEFAULT_PORT, DisplayMode};
     pub use crate::runtime::{
         animate, launch_many_worlds, run_movie, run_simulation, show_image, try_launch_many_worlds,
@@ -48,6 +44,7 @@ pub mod prelude {
         Bundle, IWorld, Lobby, Mail, Pairing, Seat, Universe, iworld1, iworld2, iworld3,
         make_bundle, make_mail, pairing, universe,
     };
+    pub use crate::sexp::api::*;
     pub use crate::sim::{Monkey, Simulation, monkey, simulate, simulate_recording};
     pub use crate::world::{BigBang, LOCALHOST, Package, big_bang, make_package, stop_with};
 }
@@ -56,6 +53,7 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::image::internal::*;
-
+    pub use crate::inspector::inspector_of;
     pub use crate::sexp::internal::*;
+    pub use crate::sim::drop_history;
 }

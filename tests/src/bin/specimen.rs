@@ -69,6 +69,10 @@ fn run(name: &str) -> Result<String, universe::Error> {
             let short = || still().on_tick(drift).tick_limit(3).try_run();
             format!("{:?}\n{:?}", short()?, short()?)
         }
+        "lamp" => {
+            let draw = |is_red: &bool| rectangle(800, 600, Solid, if *is_red { RED } else { BLUE });
+            format!("{}", big_bang(true).on_key(|is_red, _| !is_red).to_draw(draw).try_run()?)
+        }
         "fullscreen" => {
             let program = big_bang(make_posn(0, 0))
                 .display_mode(DisplayMode::Fullscreen)

@@ -12,7 +12,7 @@ use crate::image::api::{Image, empty_image};
 use crate::posn::make_posn;
 use crate::program::{Effects, Failure, Size};
 use crate::recording::Cue;
-use crate::sim::{Past, framed};
+use crate::sim::{Past, Simulation, framed};
 use crate::world::{BigBang, Package, big_bang, make_package, stop_with};
 use listing::Line;
 use timeline::Timeline;
@@ -33,8 +33,9 @@ struct Snapshot {
     lines: Vec<Line>,
 }
 
+/// The inspector's world.
 #[derive(Clone)]
-pub(crate) struct Inspection {
+pub struct Inspection {
     subject: Rc<Subject>,
     snapshot: Rc<Snapshot>,
     /// The first of the world's lines that shows.
@@ -56,6 +57,12 @@ pub(crate) fn inspector(past: Past, size: Size, may_resume: bool) -> BigBang<Ins
         .on_mouse(Inspection::point)
         .on_receive(|inspection, status| Inspection { status, ..inspection })
         .to_draw(view::draw)
+}
+
+/// The inspector as F12 would open it on the program in focus, for the benchmark.
+pub fn inspector_of<S>(simulation: &Simulation<S>) -> Option<BigBang<Inspection>> {
+    let run = simulation.focused();
+    Some(inspector(run.history.as_ref()?.past.clone(), run.size, false))
 }
 
 impl Subject {
@@ -86,7 +93,7 @@ impl Subject {
 
 impl Inspection {
     /// The moment to go on from, if the user chose one in the past.
-    pub fn resumed_at(&self) -> Option<u64> {
+    pub(crate) fn resumed_at(&self) -> Option<u64> {
         self.resumes.then_some(self.snapshot.moment)
     }
 

@@ -21,7 +21,7 @@ pub(crate) use programs::Cast;
 pub use programs::Programs;
 pub(crate) use replay::{Progress, Replay};
 pub(crate) use run::{Run, framed};
-pub use simulation::{Simulation, simulate, simulate_recording};
+pub use simulation::{Simulation, drop_history, simulate, simulate_recording};
 pub(crate) use stage::Stage;
 
 /// The time of the tick that comes `count` ticks after `time`. Ticks lie on multiples of their

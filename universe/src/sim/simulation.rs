@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use super::network::decode;
 use super::programs::StateReader;
-use super::{Cast, Log, Programs, Progress, Replay, Stage};
+use super::{Cast, Log, Programs, Progress, Replay, Run, Stage};
 use crate::argument::Arguments;
 use crate::chance::{random_seed, thread_seed};
 use crate::error::{Error, or_panic};
@@ -90,7 +90,16 @@ pub(super) fn duration(function: &'static str, seconds: impl Number) -> f64 {
     Arguments(function).check("seconds", "between 0 and a billion", seconds, fits)
 }
 
+/// Lets the benchmark see what history costs.
+pub fn drop_history<S>(simulation: &mut Simulation<S>) {
+    simulation.stage.runs.iter_mut().for_each(|run| run.history = None);
+}
+
 impl<S> Simulation<S> {
+    pub(crate) fn focused(&self) -> &Run {
+        &self.stage.runs[self.stage.focus]
+    }
+
     #[track_caller]
     fn cue(&mut self, cue: Cue) -> &mut Self {
         or_panic(self.stage.perform(cue));
@@ -204,7 +213,7 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn receive(&mut self, message: impl ToSexp) -> &mut Self {
-        let most_bytes = self.stage.runs[self.stage.focus].settings().message_limit();
+        let most_bytes = self.focused().settings().message_limit();
         let bytes = encode(&message.to_sexp(), most_bytes);
         let bytes =
             or_panic(bytes.map_err(|problem| format!("receive: no such message: {problem}")));
@@ -305,7 +314,7 @@ impl<S> Simulation<S> {
     /// assert!(simulate(big_bang(0).stop_when(|n| *n == 0)).is_stopped());
     /// ```
     pub fn is_stopped(&self) -> bool {
-        self.stage.runs[self.stage.focus].is_stopped()
+        self.focused().is_stopped()
     }
 
     /// All that has happened, as a recording for `UNIVERSE_REPLAY` or [`simulate_recording`].
@@ -318,7 +327,7 @@ impl<S> Simulation<S> {
     #[track_caller]
     pub fn recording(&self) -> String {
         let alone = self.stage.runs.len() == 1 || self.stage.is_of_one_program();
-        match self.stage.runs[self.stage.focus].history.as_ref().filter(|_| alone) {
+        match self.focused().history.as_ref().filter(|_| alone) {
             Some(history) => or_panic(history.past.to_recording()),
             None => self.stage.script(),
         }

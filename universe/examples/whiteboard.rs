@@ -1,0 +1,103 @@
+//! Lesson 7: two worlds draw on one board, through a server.
+//!
+//! `cargo run --example whiteboard`
+
+use universe::prelude::*;
+
+/// From a world to the server: `(paint 10.0 20.0)`.
+#[derive(Clone, Debug, PartialEq, Message)]
+struct Paint(f64, f64);
+
+/// From the server to every world: `(dot 10.0 20.0 0)`.
+#[derive(Clone, Debug, PartialEq, Message)]
+struct Dot {
+    x: f64,
+    y: f64,
+    /// Who painted it, by the order in which they came.
+    painter: usize,
+}
+
+/// A world's state: the dots that the server has told it of.
+type Board = Vec<Dot>;
+
+/// The server's state: the worlds that have come, in order.
+type Painters = Vec<IWorld>;
+
+const INKS: [Color; 3] = [CRIMSON, ROYAL_BLUE, FOREST_GREEN];
+
+fn main() {
+    launch_many_worlds((server(), painter("Left"), painter("Right")));
+}
+
+/// The server, on any free port.
+fn server() -> Universe<Painters> {
+    universe(Vec::new()).port(0).on_new(welcome).on_msg(share)
+}
+
+/// A world that joins the server on this machine.
+fn painter(name: &str) -> BigBang<Board> {
+    big_bang(Vec::new())
+        .name(name)
+        .register(LOCALHOST)
+        .on_mouse(paint)
+        .on_receive(add)
+        .to_draw(draw)
+}
+
+/// Remembers a new world.
+fn welcome(mut painters: Painters, world: IWorld) -> Painters {
+    painters.push(world);
+    painters
+}
+
+/// Tells every world of a new dot, and whose it is.
+fn share(painters: Painters, sender: IWorld, Paint(x, y): Paint) -> Bundle<Painters> {
+    let painter = painters.iter().take_while(|world| **world != sender).count();
+    let dot = Dot { x, y, painter };
+    let mails: Vec<Mail> = painters.iter().map(|world| make_mail(*world, &dot)).collect();
+    make_bundle(painters, mails, [])
+}
+
+/// Asks the server for a dot wherever the mouse is pressed.
+fn paint(board: Board, x: f64, y: f64, event: MouseEvent) -> Package<Board> {
+    match event {
+        MouseEvent::ButtonDown | MouseEvent::Drag => make_package(board, Paint(x, y)),
+        _ => board.into(),
+    }
+}
+
+/// Keeps a dot from the server.
+fn add(mut board: Board, dot: Dot) -> Board {
+    board.push(dot);
+    board
+}
+
+/// Each dot in its painter's ink.
+fn draw(board: &Board) -> Image {
+    let paper = place_image(text("Drag to draw", 16, GRAY), 150, 222, empty_scene(300, 240));
+    board.iter().fold(paper, |scene, dot| {
+        place_image(circle(7, Solid, INKS[dot.painter % INKS.len()]), dot.x, dot.y, scene)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_goes_to_everyone() {
+        let (painters, dot) = (vec![iworld1(), iworld2()], Dot { x: 1.0, y: 2.0, painter: 1 });
+        let mails = [make_mail(iworld1(), &dot), make_mail(iworld2(), &dot)];
+        let bundle = share(painters.clone(), iworld2(), Paint(1.0, 2.0));
+        assert_eq!(bundle, make_bundle(painters, mails, []));
+    }
+
+    #[test]
+    fn both_see_the_same_board_however_slow_the_network() {
+        let mut run = simulate((server(), painter("Left"), painter("Right")));
+        run.tick().delay(0.5).click(10, 10).focus(2).click(20, 20).wait(2);
+        let (_, left, right) = run.state();
+        assert_eq!(left.len(), 2);
+        assert_eq!(left, right);
+    }
+}
