@@ -156,7 +156,8 @@ fn the_command_in_a_crash_report_replays_the_crash() {
     window.act("key a sleep 0.2 key exclam");
     assert_eq!(process.wait().code(), Some(1));
     let command = process.wait_for("to replay it: ");
-    let mut replay = Process::start(display.command("sh").args(["-c", &command]));
+    let mut replay =
+        Process::start(display.command("sh").args(["-c", &command]).current_dir(&folder));
     assert_eq!(replay.wait().code(), Some(1));
     assert!(replay.stderr().contains("the event: (key \"!\")"));
     assert!(process.stderr().starts_with(&replay.stderr()));

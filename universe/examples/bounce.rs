@@ -14,7 +14,7 @@ struct Ball {
 const WIDTH: f64 = 400.0;
 const LEFT_WALL: f64 = 60.0;
 const RIGHT_WALL: f64 = 340.0;
-const FAST: f64 = 36.0;
+const FAST: f64 = 40.0;
 const SLOW: f64 = 4.0;
 
 fn main() {
@@ -55,7 +55,7 @@ fn is_in_wall(x: f64) -> bool {
 fn draw(ball: &Ball) -> Image {
     let court = rectangle(RIGHT_WALL - LEFT_WALL + 20.0, 140, Solid, IVORY);
     let court = overlay([court, rectangle(WIDTH, 140, Solid, SLATE_GRAY)]);
-    let court = place_image(text("Space changes the speed", 16, GRAY), WIDTH / 2.0, 120, court);
+    let court = place_image(text("Space changes the speed", 16, DIM_GRAY), WIDTH / 2.0, 120, court);
     place_image(circle(10, Solid, ORANGE_RED), ball.x, 60, court)
 }
 

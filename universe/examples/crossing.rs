@@ -54,8 +54,9 @@ fn draw(light: &Light) -> Image {
 
 /// Lamps of these colours over `advice`.
 fn sign(colors: [Color; 3], advice: &str) -> Image {
-    let lamp = |color| overlay([circle(22, Solid, color), square(56, Solid, BLACK)]);
-    let sign = above([above(colors.map(lamp)), square(12, Solid, WHITE), text(advice, 18, BLACK)]);
+    let lamps = above(colors.map(|color| circle(26, Solid, color)));
+    let case = overlay([lamps, rectangle(64, 168, Solid, BLACK)]);
+    let sign = above([case, square(12, Solid, WHITE), text(advice, 18, BLACK)]);
     overlay([sign, empty_scene(240, 240)])
 }
 

@@ -74,7 +74,7 @@ fn add(mut board: Board, dot: Dot) -> Board {
 
 /// Each dot in its painter's ink.
 fn draw(board: &Board) -> Image {
-    let paper = place_image(text("Drag to draw", 16, GRAY), 150, 222, empty_scene(300, 240));
+    let paper = place_image(text("Drag to draw", 16, DIM_GRAY), 150, 222, empty_scene(300, 240));
     board.iter().fold(paper, |scene, dot| {
         place_image(circle(7, Solid, INKS[dot.painter % INKS.len()]), dot.x, dot.y, scene)
     })

@@ -12,7 +12,7 @@ const MOST_BYTES: usize = 200_000;
 
 pub(super) struct Line {
     pub text: String,
-    /// What stood here before, if that was different. It is empty if nothing did.
+    /// What stood here before and was different. It is empty if the line is new.
     pub was: Option<String>,
 }
 
@@ -70,9 +70,9 @@ pub(super) fn outline(world: &dyn Debug) -> Outline {
     lines
 }
 
-/// Joins the lines from `start` on, which are one part, if they fit.
+/// Joins the lines from `start` on, which are one part, if they fit. The world's own fields stay apart.
 fn fold(lines: &mut Outline, start: usize) {
-    if lines.len() - start > COLUMNS {
+    if start == 0 || lines.len() - start > COLUMNS {
         return;
     }
     let mut joined = String::new();
@@ -96,14 +96,22 @@ pub(super) fn compare(before: &Outline, after: &Outline) -> Vec<Line> {
     let compare = |(path, line): &(Vec<usize>, String)| {
         let depth = path.iter().filter(|&&index| index != usize::MAX).count() - 1;
         let old = before.get(path).map_or("", |old| old.as_str());
-        let was = (old != line && !closes(line)).then(|| {
-            let field = line.split_once(": ").filter(|(name, _)| !name.contains(' '));
-            let value = field.and_then(|(name, _)| old.strip_prefix(name)?.strip_prefix(": "));
-            value.unwrap_or(old).trim_end_matches(',').to_owned()
-        });
+        let was = (old != line && !closes(line)).then(|| difference(old, line));
         Line { text: "  ".repeat(depth) + line, was }
     };
     after.iter().map(compare).collect()
+}
+
+/// The words of `old` from the first to the last that `new` has otherwise.
+fn difference(old: &str, new: &str) -> String {
+    let (words, others): (Vec<&str>, Vec<&str>) =
+        (old.split(' ').collect(), new.split(' ').collect());
+    let start = words.iter().zip(&others).take_while(|(a, b)| a == b).count().min(words.len() - 1);
+    let same_end = words.iter().rev().zip(others.iter().rev()).take_while(|(a, b)| a == b).count();
+    // Of several fields on a line, it names the one that it starts at.
+    let is_named = start > 1 && words[start - 1].ends_with(':');
+    let end = (words.len() - same_end).max(start + 1);
+    words[start - usize::from(is_named)..end].join(" ").trim_end_matches(',').to_owned()
 }
 
 #[cfg(test)]
@@ -120,7 +128,7 @@ mod tests {
         assert_eq!(text[..3], ["(", "  [", "    Posn { x: 1.0, y: 2.0 },"]);
         assert_eq!(text[5..], ["  ],", "  Some(7),", ")"]);
         let changes: Vec<_> = lines.iter().filter_map(|line| line.was.as_deref()).collect();
-        assert_eq!(changes, ["Posn { x: 3.0, y: 4.0 }"]);
+        assert_eq!(changes, ["x: 3.0"]);
     }
 
     #[test]
