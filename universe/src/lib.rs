@@ -1,4 +1,55 @@
 //! Images, worlds and universes in the style of *How to Design Programs*.
+//!
+//! A program is a state and some pure functions. The library owns the window, the clock and the
+//! network. Names are Racket's, with `_` for `-` and `/`, and the search finds either spelling.
+//!
+//! # A picture
+//!
+//! An [`Image`] is a value. Make shapes with [`circle`], [`rectangle`], [`polygon`] and [`text`].
+//! Combine them with [`beside`], [`above`], [`overlay`] and [`place_image`], and change them with
+//! [`rotate`], [`scale`] and [`crop`].
+//!
+//! ```no_run
+//! use universe::prelude::*;
+//!
+//! show_image(above([triangle(60, Solid, RED), square(50, Solid, TAN)]));
+//! ```
+//!
+//! # A game
+//!
+//! [`big_bang`] takes the first *world*, which is all that can change. Each clause of [`BigBang`]
+//! takes a function that returns the next world, or draws one. In the window, F12 rewinds.
+//!
+//! ```no_run
+//! use universe::prelude::*;
+//!
+//! fn fall(height: f64) -> f64 {
+//!     height + 3.0
+//! }
+//!
+//! fn restart(height: f64, key: Key) -> f64 {
+//!     if key == Key::Space { 0.0 } else { height }
+//! }
+//!
+//! fn draw(height: &f64) -> Image {
+//!     place_image(circle(20, Solid, RED), 200, height, empty_scene(400, 400))
+//! }
+//!
+//! big_bang(0.0).on_tick(fall).on_key(restart).to_draw(draw).run();
+//! ```
+//!
+//! Games also use [`Posn`], [`HeldKeys`] and [`random`].
+//!
+//! # A test
+//!
+//! Call a handler like any function. [`simulate`] runs a whole program with no window, and
+//! [`monkey`] plays it at random in search of a bug.
+//!
+//! # Many players
+//!
+//! A world can [`register`](BigBang::register) with a server, and send it a [`Message`] with
+//! [`make_package`]. [`universe`] makes a server, [`pairing`] makes one for games of two, and
+//! [`launch_many_worlds`] runs them all on one machine.
 
 // Lets `#[derive(Message)]` name `::universe` inside this crate too.
 extern crate self as universe;
@@ -53,7 +104,7 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::image::internal::*;
-    pub use crate::inspector::inspector_of;
+    pub use crate::inspector::{TIMELINE_Y, inspector_of};
     pub use crate::sexp::internal::*;
     pub use crate::sim::drop_history;
 }

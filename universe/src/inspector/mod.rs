@@ -16,6 +16,7 @@ use crate::sim::{Past, Simulation, framed};
 use crate::world::{BigBang, Package, big_bang, make_package, stop_with};
 use listing::Line;
 use timeline::Timeline;
+pub use view::TIMELINE_Y;
 
 /// What is being inspected.
 struct Subject {

@@ -9,7 +9,8 @@ use crate::plain_text::{escape, shorten};
 use crate::posn::{Posn, make_posn};
 
 pub(super) const ROWS: usize = 28;
-pub(super) const TIMELINE_Y: f64 = 548.0;
+/// Where the timeline runs across the inspector.
+pub const TIMELINE_Y: f64 = 548.0;
 
 const WIDTH: f64 = 1040.0;
 const HEIGHT: f64 = 660.0;
