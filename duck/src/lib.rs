@@ -1,0 +1,30 @@
+//! Mildly Annoyed Ducks: fling ducks from a slingshot, until no block is left on the pond.
+//!
+//! Read [`data`] and [`constants`] first, then [`program`], then the [`handlers`] and [`draw`].
+//! The other modules are their helpers, and [`launch`] alone is a small game of one duck.
+//! The tests are in `tests/duck`.
+
+pub mod data;
+
+pub mod constants;
+
+pub mod draw;
+pub mod handlers;
+
+mod art;
+pub mod blocks;
+pub mod launch;
+pub mod levels;
+pub mod scene;
+
+use universe::prelude::*;
+
+/// The whole game, ready to be run or simulated.
+pub fn program() -> BigBang<data::Game> {
+    big_bang(levels::new_game())
+        .name("Mildly Annoyed Ducks")
+        .on_tick(handlers::tick)
+        .on_key(handlers::key)
+        .on_mouse(handlers::mouse)
+        .to_draw(draw::draw)
+}
