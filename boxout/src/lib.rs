@@ -1,4 +1,4 @@
-//! BoxOut: build walls to fence in the bouncing balls, until three quarters of the board is covered.
+//! BoxOut: fence in the bouncing balls with walls, until three quarters of the board is covered.
 //!
 //! Read [`data`] and [`constants`] first, then [`program`], then the [`handlers`] and [`draw`].
 //! The other modules are their helpers. The tests are in `tests/boxout`.

@@ -8,7 +8,7 @@ use crate::constants::{
 };
 use crate::data::{Duck, Launch};
 
-/// The duck's place when it is pulled by `distance` at `angle`, in radians counterclockwise from east.
+/// The duck's place when pulled by `distance` at `angle`, in radians counterclockwise from east.
 pub fn slingshot_position_from_angle(angle: f64, distance: f64) -> Posn {
     let stretch = distance.min(SLINGSHOT_MAX);
     make_posn(START_X + stretch * angle.cos(), START_Y - stretch * angle.sin())

@@ -1,7 +1,7 @@
 //! Mildly Annoyed Ducks: fling ducks from a slingshot, until no block is left on the pond.
 //!
 //! Read [`data`] and [`constants`] first, then [`program`], then the [`handlers`] and [`draw`].
-//! The other modules are their helpers, and [`launch`] alone is a small game of one duck.
+//! The other modules are their helpers; [`launch`] and [`scene`] alone make a game of one duck.
 //! The tests are in `tests/duck`.
 
 pub mod data;

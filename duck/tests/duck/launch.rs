@@ -125,3 +125,15 @@ fn each_launch_has_its_scene() {
     }
     assert_ne!(around(duck.loc, duck_scene(duck)), around(duck.loc, launch_scene(Waiting)));
 }
+
+#[test]
+fn a_launch_alone_is_a_whole_program() {
+    let program = big_bang(Waiting)
+        .to_draw(|&launch| launch_scene(launch))
+        .on_tick(step_launch)
+        .on_mouse(mouse_launch);
+    let mut run = simulate(program);
+    run.mouse(START_X, START_Y, ButtonDown).mouse(140, 440, Drag).mouse(140, 440, ButtonUp);
+    assert!(matches!(run.wait(1).state(), Flying(duck) if duck.loc.x > START_X));
+    assert_eq!(run.wait(2).state(), Waiting);
+}
