@@ -37,7 +37,7 @@ pub fn bitmap_file(path: impl AsRef<Path>) -> Image {
 /// `include_bytes!` builds a file that lies beside your source into the program, which then runs
 /// from any folder. A `LazyLock` unpacks it only once.
 ///
-/// ```
+/// ```standalone_crate
 /// use std::sync::LazyLock;
 ///
 /// static SHIP: LazyLock<Image> = LazyLock::new(|| bitmap(include_bytes!("ship.gif")));
