@@ -64,6 +64,14 @@ fn a_game_can_end_in_a_draw() {
 }
 
 #[test]
+fn blue_cannot_move_on_greens_turn_even_with_a_forged_message() {
+    let mut run = simulate(programs());
+    run.tick().focus(BLUE_WINDOW).send(ToServer::Place(vertical(0, 0))).tick();
+    let (lobby, green, blue) = run.state();
+    assert_eq!([refereed(&lobby), &green.game, &blue.game], [&new_game(Green); 3]);
+}
+
+#[test]
 fn each_pair_has_its_own_game_and_an_odd_client_waits() {
     let mut run = simulate((boxes_server(), vec![boxes_client(LOCALHOST); 5]));
     run.tick().focus(3).send(ToServer::Place(vertical(0, 0))).tick();

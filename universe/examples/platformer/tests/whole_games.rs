@@ -105,6 +105,17 @@ fn a_player_who_never_jumps_falls_into_the_sea_and_starts_again() {
     assert_eq!((again.phase, hero(&again)), (Phase::Playing, hero(&at_level(0))));
 }
 
+/// A level with the player on a platform chosen by chance, for a monkey would never get that far.
+fn on_any_platform(level_number: usize) -> Game {
+    let mut game = at_level(level_number);
+    let platforms = solids(&game.level.pieces);
+    let chosen = platforms[random(platforms.len())];
+    for piece in game.level.pieces.iter_mut().filter(|piece| piece.id == Id::Player) {
+        piece.position = make_posn(chosen.center().x, chosen.top() - piece.size.y);
+    }
+    game
+}
+
 /// Whether no piece that moves is inside a platform.
 fn nothing_is_inside_a_platform(game: &Game) -> bool {
     let solids = solids(&game.level.pieces);
@@ -121,7 +132,7 @@ fn the_camera_is_within_the_level(game: &Game) -> bool {
 #[test]
 fn the_monkey_breaks_no_invariant_in_any_level() {
     for level_number in 0..MAPS.len() {
-        monkey(move || platformer(at_level(level_number)))
+        monkey(move || platformer(on_any_platform(level_number)))
             .keys([Key::Right, Key::Right, Key::Left, Key::Space, Key::Space])
             .invariant("no piece is inside a platform", nothing_is_inside_a_platform)
             .invariant("the camera is within the level", the_camera_is_within_the_level)
@@ -129,7 +140,8 @@ fn the_monkey_breaks_no_invariant_in_any_level() {
                 !game.level.running || find(&game.level.pieces, Id::Player).is_some()
             })
             .rule("the score never falls", |before, after| before.score.0 <= after.score.0)
-            .runs(3)
+            .runs(12)
+            .moves(50)
             .run();
     }
 }
