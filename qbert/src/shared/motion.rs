@@ -24,7 +24,7 @@ pub struct Motions {
 }
 
 /// How long a hop is in the air.
-const HOP_TICKS: u32 = 5;
+pub const HOP_TICKS: u32 = 5;
 
 impl Motion {
     /// Someone who has just landed at `posn`.

@@ -5,8 +5,8 @@ use universe::prelude::*;
 use super::characters::{Mood, draw_enemy, draw_hero};
 use super::pyramid::{cubes, spot, zoom};
 use super::style::*;
-use crate::shared::motion::Motion;
-use crate::shared::{Game, Hero, Phase, QbPosn};
+use crate::shared::motion::{HOP_TICKS, Motion};
+use crate::shared::{Enemy, Game, Hero, Mishap, Phase, QbPosn};
 
 /// Someone to draw.
 struct Actor {
@@ -22,14 +22,14 @@ struct Actor {
 /// How high a hop goes for each block of its length.
 const ARC: f64 = 30.0;
 /// How far those who share a block stand from its middle.
-const ELBOW_ROOM: f64 = 15.0;
+const ELBOW_ROOM: f64 = 18.0;
 
 /// `scene` with the pyramid and everyone on it. Before the first hop, `you` is pointed out.
 pub fn with_board_and_actors(game: &Game, you: Hero, scene: Image) -> Image {
     let zoom = zoom(&game.world.board);
     let enemies = game.world.enemies.iter().zip(&game.motions.enemies);
     let mut actors: Vec<Actor> = enemies
-        .map(|(&enemy, &motion)| actor(game, draw_enemy(enemy, motion.direction), motion, zoom))
+        .map(|(&enemy, &motion)| enemy_actor(game, enemy, motion, zoom))
         .chain(game.team.heroes().iter().map(|&hero| hero_actor(game, hero, zoom)))
         .collect();
     actors.sort_by(|a, b| a.ground.y.total_cmp(&b.ground.y));
@@ -51,12 +51,12 @@ pub fn with_board_and_actors(game: &Game, you: Hero, scene: Image) -> Image {
 fn hero_actor(game: &Game, hero: Hero, zoom: f64) -> Actor {
     let motion = game.motions.of(hero);
     let has_landed = motion.ticks_since_landing().is_some();
-    let is_hurt = has_landed && matches!(game.phase, Phase::Over(victim, _) if victim == hero);
+    let is_victim = matches!(game.phase, Phase::Over(victim, _) if victim == hero);
+    let is_hurt = is_victim && game.phase_ticks >= HOP_TICKS;
     let mood = if is_hurt { Mood::Dazed } else { Mood::Cheerful };
     let mut actor = actor(game, draw_hero(hero, motion.direction, mood), motion, zoom);
     if is_crowded(game, motion.to) {
-        let side = if hero == Hero::QBert { -1.0 } else { 1.0 };
-        actor.ground += make_posn(side * ELBOW_ROOM * motion.progress() * zoom, 1);
+        actor.ground += aside(hero, motion, zoom);
     }
     if is_hurt {
         actor.figure = overlay([stars(motion.ticks), actor.figure]);
@@ -65,6 +65,23 @@ fn hero_actor(game: &Game, hero: Hero, zoom: f64) -> Actor {
         actor.height = bounce(motion.ticks, 10) * ARC / 2.0;
     }
     actor
+}
+
+/// `enemy`, which stands opposite a hero that it has met.
+fn enemy_actor(game: &Game, enemy: Enemy, motion: Motion, zoom: f64) -> Actor {
+    let mut actor = actor(game, draw_enemy(enemy, motion.direction), motion, zoom);
+    if let Phase::Over(hero, Mishap::Met(culprit)) = game.phase
+        && culprit == enemy
+    {
+        actor.ground -= aside(hero, motion, zoom);
+    }
+    actor
+}
+
+/// How far `hero` has moved over, during `motion`, to make room on its block.
+fn aside(hero: Hero, motion: Motion, zoom: f64) -> Posn {
+    let side = if hero == Hero::QBert { -ELBOW_ROOM } else { ELBOW_ROOM };
+    make_posn(side, 1) * motion.progress() * zoom
 }
 
 /// Is more than one hero or enemy at `posn`?

@@ -143,8 +143,8 @@ fn fixer(gaze: i32) -> Vec<Part> {
 
 /// The feather on QBert's head.
 fn plume() -> Image {
-    let stalk = rotate(-10, oval(4, 16, INK));
-    overlay_offset(rotate(-25, inked(12, 8, CRIMSON)), -5, 5, stalk)
+    let (tip, stalk) = (rotate(-30, oval(14, 10, CRIMSON)), rotate(-15, oval(4, 20, CRIMSON)));
+    overlay_offset(tip, -4, 6, stalk)
 }
 
 /// QBert's beak, pointing right.

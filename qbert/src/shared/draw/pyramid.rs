@@ -73,7 +73,7 @@ pub fn draw_cube(cell: Cell, level: u32, shimmer: f64) -> Image {
         (left, make_posn(a / 2, f64::from(s) + f64::from(h + s) / 2.0)),
         (diamond(a, s, mix(top, WHITE, 0.45)), make_posn(a, s)),
         (diamond(a - 5, s - 3, top), make_posn(a, s)),
-        (if is_cycling { swirl() } else { empty_image() }, make_posn(a, s)),
+        (if is_cycling { swirl() } else { empty_image() }, make_posn(a, s + 2)),
         (numeral(cell.count(), is_cycling), make_posn(a / 2, s + s / 2 + h / 2 + 1)),
     ];
     layer(parts, hull)

@@ -6,27 +6,46 @@ use super::actors::bounce;
 use super::characters::{Mood, draw_enemy, draw_hero};
 use super::pyramid::draw_cube;
 use super::style::*;
-use crate::shared::{Cell, Direction, Enemy, Game, Hero, Phase, QbPosn, Team};
+use crate::shared::{Cell, Direction, Enemy, Game, Hero, Phase, Team};
 
 const ZENITH: Color = Color::rgb(20, 16, 58);
-const HORIZON: Color = Color::rgb(112, 48, 118);
+const HORIZON: Color = Color::rgb(196, 84, 128);
+const BLOOM: Color = Color::rgb(255, 140, 190);
+#[rustfmt::skip]
+const STARS: [(i32, i32); 18] = [
+    (28, 104), (152, 31), (186, 90), (131, 108), (236, 73), (235, 140), (392, 81), (431, 111),
+    (481, 29), (592, 105), (390, 151), (40, 260), (112, 291), (160, 247), (61, 340), (470, 256),
+    (548, 274), (586, 330),
+];
 const BORDER: f64 = 6.0;
 
-/// An evening sky with stars.
+/// An evening sky with stars, a glow behind the pyramid, and hills.
 pub fn sky() -> Image {
     let band = |n: u32| {
-        let color = mix(ZENITH, HORIZON, (f64::from(n) / 31.0).powi(2));
+        let color = mix(ZENITH, HORIZON, (f64::from(n) / 26.0).powi(3).min(1.0));
         rectangle(WIDTH, HEIGHT / 32.0, Solid, color)
     };
-    // Steps that share no factor with the sky's size scatter the stars, the same way each time.
-    let star = |n: u32| {
-        let image = match n % 7 {
-            0 => radial_star(4, 1.2, 5, Solid, PAPER.with_alpha(170)),
-            size => circle(0.8 + 0.1 * f64::from(size), Solid, PAPER.with_alpha(120)),
-        };
-        (image, make_posn(n * n * 37 % 613, n * 197 % 467))
-    };
-    layer((1..50).map(star), above((0..32).map(band)))
+    let glow = |radius: u32| (circle(radius, Solid, BLOOM.with_alpha(16)), make_posn(MIDDLE, 440));
+    let far = [(0, 470), (50, 410), (200, 490), (400, 470), (570, 390), (620, 430)];
+    let near = [(0, 490), (90, 535), (200, 510), (430, 540), (550, 495), (620, 520)];
+    let sky = layer([290, 240, 190].map(glow), above((0..32).map(band)));
+    let sky = layer(STARS.map(|(x, y)| (star_at(x + y), make_posn(x, y))), sky);
+    with_hills(near, mix(HORIZON, INK, 0.8), with_hills(far, mix(HORIZON, INK, 0.55), sky))
+}
+
+/// A star, whose size is picked by `number`.
+fn star_at(number: i32) -> Image {
+    match number % 3 {
+        0 => rotate(45, radial_star(4, 1.6, 7, Solid, PAPER.with_alpha(220))),
+        _ => circle(1.4, Solid, PAPER.with_alpha(170)),
+    }
+}
+
+/// `scene`, filled with `color` below the line through `ridge`.
+fn with_hills(ridge: [(i32, i32); 6], color: Color, scene: Image) -> Image {
+    let feet = [make_posn(WIDTH, HEIGHT), make_posn(0, HEIGHT)];
+    let corners = ridge.into_iter().map(|(x, y)| make_posn(x, y)).chain(feet);
+    scene_polygon(scene, corners, Solid, color)
 }
 
 /// `scene` inside a border of `color`.
@@ -53,31 +72,37 @@ pub fn with_status(game: &Game, scene: Image) -> Image {
     ];
     let scene = layer(header, scene);
     match game.phase {
-        Phase::Ready => layer(
-            [(goal(game), make_posn(116, 172)), (warning(game), make_posn(WIDTH - 116.0, 172))],
-            scene,
-        ),
+        Phase::Ready => flank(goal(game), warning(game), scene),
         Phase::Cleared => {
             let cheer = above([
                 headline(format!("Level {level}"), 26, PAPER),
                 headline("cleared!", 36, SUNSHINE),
+                gap(0, (12.0 * bounce(game.phase_ticks, 14)).round()),
             ]);
-            let y = 172.0 - (8.0 * bounce(game.phase_ticks, 14)).round();
-            layer([(cheer.clone(), make_posn(116, y)), (cheer, make_posn(WIDTH - 116.0, y))], scene)
+            let next = format!("level {}", level.saturating_add(1));
+            flank(cheer, above([bold("Get ready for", 18, MIST), headline(next, 26, PAPER)]), scene)
         }
         Phase::Over(hero, mishap) if game.can_restart() => {
-            let lines = [&format!("{hero:?} {mishap}."), "Hop to play again."];
+            let lines: [&str; 2] = [
+                &format!("{hero:?} {mishap}."),
+                &format!("Score {steps}, in level {level}. Hop to play again."),
+            ];
             with_notice("Game over", lines, scene)
         }
         Phase::Playing | Phase::Over(..) => scene,
     }
 }
 
+/// `scene` with `left` and `right` in the sky on either side of the summit.
+fn flank(left: Image, right: Image, scene: Image) -> Image {
+    layer([(left, make_posn(116, 172)), (right, make_posn(WIDTH - 116.0, 172))], scene)
+}
+
 /// What there is to do in this level.
 fn goal(game: &Game) -> Image {
     let cube = |cell| scale(0.5, draw_cube(cell, game.level, 0.0));
-    let first = game.world.board.get(QbPosn { row: 0, col: 0 }).unwrap_or(Cell::Countdown(1));
-    let change = beside([cube(first), text(" → ", 22, PAPER), cube(Cell::Countdown(0))]);
+    let count = game.world.board.cells().map(|(_, cell)| cell.count()).max().unwrap_or(1);
+    let change = beside([cube(Cell::Countdown(count)), text(" → ", 22, PAPER), cube(Cell::Countdown(0))]);
     let lines = [text("Turn every block gold", 15, PAPER), bold("Hop to start!", 17, SUNSHINE)];
     above([change, gap(0, 8), above(lines)])
 }

@@ -1,0 +1,65 @@
+//! Games through real sockets, with no display.
+
+use std::fs;
+use std::path::Path;
+
+use qbert::{Bot, bot, server};
+use universe::prelude::*;
+
+use super::*;
+
+#[test]
+fn bots_play_a_whole_level_and_each_program_replays_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["server", "first", "second"].map(|name| folder.path().join(name));
+    let is_past_level_1 = |bot: &Bot| bot.world.game().is_some_and(|game| game.level == 2);
+    let player = |name| bot(name, LOCALHOST).headless(true).tick_limit(90 * 28);
+    let programs = || (server().port(0), player("Ben"), player("Amal").stop_when(is_past_level_1));
+
+    let (host, ben, amal) = programs();
+    let recorded = (host.record(&files[0]), ben.record(&files[1]), amal.record(&files[2]));
+    let (lobby, ben, amal) = launch_many_worlds(recorded);
+    assert!(is_past_level_1(&ben) && is_past_level_1(&amal));
+    assert!(amal.world.game().unwrap().world.step_count >= 28);
+
+    let replay = |file| simulate_recording(&fs::read_to_string(file).unwrap(), programs).state();
+    assert_eq!(format!("{:?}", replay(&files[0]).0), format!("{lobby:?}"));
+    assert_eq!(replay(&files[1]).1, ben);
+    assert_eq!(replay(&files[2]).2, amal);
+}
+
+#[test]
+fn demo_reports_its_result_and_films_the_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let gif = folder.path().join("game.gif");
+    let mut demo = Process::start(qbert("demo --gif").arg(&gif));
+    assert!(demo.wait().success(), "{}", demo.stderr());
+    assert!(demo.stdout().starts_with("Level "), "{}", demo.stdout());
+    assert!(demo.stderr().contains("\"QBert\" (#1) plays \"RBert\" (#2)"), "{}", demo.stderr());
+    assert_eq!(image_width(&bitmap_file(&gif)), 620.0);
+}
+
+#[test]
+fn a_bot_without_a_window_ends_when_its_server_goes() {
+    let (server, port) = start_server();
+    let mut bots = [join(port, "--bot --name Ben"), join(port, "--bot --name Amal")];
+    server.wait_for(" plays ");
+    let waiting = &mut join(port, "--bot --name Third");
+    server.wait_for("\"Third\"");
+    drop(server);
+    bots.iter_mut().for_each(|bot| assert!(bot.wait().code().is_some()));
+    assert_eq!(waiting.wait().code(), Some(1));
+    assert_eq!(waiting.stderr().lines().count(), 1, "{}", waiting.stderr());
+}
+
+#[test]
+fn the_gallery_picture_is_what_its_recording_makes() {
+    let gallery = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/gallery");
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("docs/gallery")).unwrap();
+    let mut command = qbert("");
+    command.env("UNIVERSE_REPLAY", gallery.join("qbert.rec")).env("UNIVERSE_HEADLESS", "1");
+    assert!(Process::start(command.current_dir(&folder)).wait().success());
+    let made = bitmap_file(folder.path().join("docs/gallery/qbert.png"));
+    assert_image_eq!(made, bitmap_file(gallery.join("qbert.png")));
+}

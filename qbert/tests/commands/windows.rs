@@ -1,0 +1,106 @@
+//! `qbert` with no arguments, on a display.
+
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tests::{Display, Window, wait_until};
+use universe::prelude::*;
+
+use super::*;
+
+const ORANGE_BORDER: Color = Color::rgb(255, 136, 40);
+const BLUE_BORDER: Color = Color::rgb(64, 156, 255);
+
+fn pixel(x: i32, y: i32, image: &Image) -> Color {
+    image_to_color_list(&crop(x, y, 1, 1, image.clone()))[0]
+}
+
+/// Is the block at `row`, `col` gold? It is looked at near its left corner, beside any feet.
+fn is_gold(row: i32, col: i32, image: &Image) -> bool {
+    let color = pixel(310 + (2 * col - row) * 38 - 28, 152 + row * 54, image);
+    color.red > color.green && color.green > color.blue
+}
+
+#[track_caller]
+fn wait_to_see(what: &str, window: &Window, is_there: impl Fn(&Image) -> bool) {
+    wait_until(|| format!("{what} never shows"), || is_there(&window.screenshot()).then_some(()));
+}
+
+/// Both windows, once they are paired.
+fn paired_windows(display: &Display) -> [Window<'_>; 2] {
+    [("^QBert$", ORANGE_BORDER), ("^RBert$", BLUE_BORDER)].map(|(title, border)| {
+        let window = display.window(title);
+        wait_to_see("the border", &window, |image| pixel(2, 300, image) == border);
+        window
+    })
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn two_windows_open_side_by_side_and_keys_in_either_move_the_right_hero_in_both() {
+    let display = Display::start();
+    let _game = Process::start(display.command(QBERT).env("UNIVERSE_SEED", "1"));
+    let [left, right] = paired_windows(&display);
+    let [(left_at, size), (right_at, _)] = [left.bounds(), right.bounds()];
+    assert!(left_at.y == right_at.y && left_at.x + size.x <= right_at.x);
+    assert!(right_at.x + size.x <= 1280.0 && right_at.y + size.y <= 720.0);
+
+    left.act("key a o");
+    right.act("key w l");
+    for window in [left, right] {
+        let trail = [(1, 0), (0, 0), (5, 0), (6, 1)];
+        wait_to_see("the trail", &window, |image| trail.iter().all(|&(r, c)| is_gold(r, c, image)));
+        assert!(!is_gold(1, 1, &window.screenshot()));
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn closing_either_window_ends_the_game_and_the_other_says_so() {
+    let display = Display::start();
+    for closed in [0, 1] {
+        let mut game = Process::start(&mut display.command(QBERT));
+        let windows = paired_windows(&display);
+        windows[closed].close();
+        let is_notice = |image: &Image| pixel(110, 320, image) == Color::rgb(24, 16, 48);
+        wait_to_see("the notice", &windows[1 - closed], is_notice);
+        assert!(game.wait().success(), "{}", game.stderr());
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn two_copies_run_at_once() {
+    let display = Display::start();
+    let mut copies = [(); 2].map(|()| Process::start(&mut display.command(QBERT)));
+    copies.iter().for_each(|copy| drop(copy.wait_for(" plays ")));
+    assert_ne!(copies[0].port(), copies[1].port());
+    let four_windows = || (display.windows("^[QR]Bert$").len() == 4).then_some(());
+    wait_until(|| "there are not four windows".to_owned(), four_windows);
+    assert!(copies.iter_mut().all(Process::is_running));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn both_windows_tick_about_28_times_a_second() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let launched = Instant::now();
+    let mut command = display.command(QBERT);
+    let mut game = Process::start(command.env("UNIVERSE_RECORD", folder.path().join("game.rec")));
+    paired_windows(&display)[0].act("key a");
+    thread::sleep(Duration::from_secs(4));
+    game.signal("INT");
+    game.wait();
+    let most = 28.0 * launched.elapsed().as_secs_f64();
+
+    for file in ["game-1.rec", "game-2.rec"] {
+        let recording = fs::read_to_string(folder.path().join(file)).unwrap();
+        let count = |line: &str| {
+            let count = line.strip_prefix("(tick")?.strip_suffix(')')?.trim();
+            Some(count.parse().unwrap_or(1.0))
+        };
+        let ticks: f64 = recording.lines().filter_map(count).sum();
+        // A busy machine may lose some ticks, but none can come early.
+        assert!((2.0 * 28.0..=most).contains(&ticks), "{ticks} ticks, of {most} at most");
+    }
+}
