@@ -19,7 +19,7 @@ pub struct Bot {
 }
 
 /// How long it rests between hops, so that it is no faster than a quick person.
-const REST_TICKS: u32 = 5;
+const REST_TICKS: u32 = 4;
 /// After this long it takes a hop that it asked for as refused.
 const PATIENCE_TICKS: u32 = 84;
 /// How long it looks at a new level, and at the end of a game.

@@ -83,5 +83,7 @@ fn an_unknown_host() {
 fn a_gif_that_cannot_be_written() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("missing/game.gif");
-    assert!(complaint(Process::start(qbert("demo --gif").arg(file))).contains("game.gif"));
+    let mut demo = Process::start(qbert("demo --gif").arg(file));
+    assert_eq!(demo.wait().code(), Some(1));
+    assert!(demo.wait_for("qbert: cannot write the GIF ").contains("game.gif"));
 }

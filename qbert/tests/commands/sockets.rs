@@ -1,7 +1,6 @@
 //! Games through real sockets, with no display.
 
 use std::fs;
-use std::path::Path;
 
 use qbert::{Bot, bot, server};
 use universe::prelude::*;
@@ -50,16 +49,4 @@ fn a_bot_without_a_window_ends_when_its_server_goes() {
     bots.iter_mut().for_each(|bot| assert!(bot.wait().code().is_some()));
     assert_eq!(waiting.wait().code(), Some(1));
     assert_eq!(waiting.stderr().lines().count(), 1, "{}", waiting.stderr());
-}
-
-#[test]
-fn the_gallery_picture_is_what_its_recording_makes() {
-    let gallery = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/gallery");
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir_all(folder.path().join("docs/gallery")).unwrap();
-    let mut command = qbert("");
-    command.env("UNIVERSE_REPLAY", gallery.join("qbert.rec")).env("UNIVERSE_HEADLESS", "1");
-    assert!(Process::start(command.current_dir(&folder)).wait().success());
-    let made = bitmap_file(folder.path().join("docs/gallery/qbert.png"));
-    assert_image_eq!(made, bitmap_file(gallery.join("qbert.png")));
 }

@@ -102,7 +102,8 @@ fn flank(left: Image, right: Image, scene: Image) -> Image {
 fn goal(game: &Game) -> Image {
     let cube = |cell| scale(0.5, draw_cube(cell, game.level, 0.0));
     let count = game.world.board.cells().map(|(_, cell)| cell.count()).max().unwrap_or(1);
-    let change = beside([cube(Cell::Countdown(count)), text(" → ", 22, PAPER), cube(Cell::Countdown(0))]);
+    let change =
+        beside([cube(Cell::Countdown(count)), text(" → ", 22, PAPER), cube(Cell::Countdown(0))]);
     let lines = [text("Turn every block gold", 15, PAPER), bold("Hop to start!", 17, SUNSHINE)];
     above([change, gap(0, 8), above(lines)])
 }
