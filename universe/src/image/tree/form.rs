@@ -83,7 +83,7 @@ impl Shape {
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
-        self.outline.bits(self.paint.color().bits().into())
+        self.outline.bits(self.paint.color().bits())
     }
 
     fn outline(form: &Form, paint: Paint) -> Fingerprint {

@@ -32,15 +32,15 @@ pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
         bounds = bounds.union(Rect::around([point + on_grid(offset * radius)]));
     };
     let sides = |heading: Posn| [90.0, 270.0].map(|angle| Matrix::turning(angle).apply(heading));
-    for (&(point, heading), &(bend, before)) in
-        stops.iter().zip([&stops[0]].into_iter().chain(&stops))
-    {
+    let sharp = 2.0 * (1.0 - TOLERANCE / radius).powi(2) - 1.0;
+    let mut last = stops[0];
+    for stop @ (point, heading) in stops {
+        let (bend, before) = std::mem::replace(&mut last, stop);
         sides(heading).into_iter().for_each(|side| reach(point, side));
-        // In a sharp bend the pen's own corners show, between the two headings.
-        nib(radius)
-            .filter(|&corner| dot(corner, before) > 0.0 && dot(corner, heading) < 0.0)
-            .filter(|_| dot(before, heading) < 2.0 * (1.0 - TOLERANCE / radius).powi(2) - 1.0)
-            .for_each(|corner| reach(bend, corner));
+        if dot(before, heading) < sharp {
+            sides(before).into_iter().for_each(|side| reach(point, side));
+            nib(radius, before, -heading).for_each(|corner| reach(bend, corner));
+        }
     }
     for (point, outwards) in [(start, -leaving), (end, arriving)] {
         match pen.cap {
@@ -48,9 +48,9 @@ pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
             PenCap::Projecting => {
                 sides(outwards).into_iter().for_each(|side| reach(point, side + outwards))
             }
-            PenCap::Round => nib(radius)
-                .filter(|&corner| dot(corner, outwards) > 0.0)
-                .for_each(|corner| reach(point, corner)),
+            PenCap::Round => {
+                nib(radius, outwards, outwards).for_each(|corner| reach(point, corner))
+            }
         }
     }
     bounds
@@ -75,11 +75,14 @@ fn flatten([a, b, c, d]: [Posn; 4], halvings: u32, stops: &mut Vec<(Posn, Posn)>
     flatten([middle, bcd, cd, d], halvings - 1, stops);
 }
 
-/// The corners of the polygon that stands for a round pen, on the unit circle.
-fn nib(radius: f64) -> impl Iterator<Item = Posn> {
+/// The corners of the polygon that stands for a round pen, on the unit circle, that lie both `one`
+/// way and the `other`.
+fn nib(radius: f64, one: Posn, other: Posn) -> impl Iterator<Item = Posn> {
     let needed = TAU / (1.0 - TOLERANCE / radius).max(0.0).acos();
     let count = (needed / 2.0).ceil() as u32 * 2;
-    (0..count).map(move |n| Matrix::turning(360.0 * f64::from(n) / f64::from(count)).x)
+    (0..count)
+        .map(move |n| Matrix::turning(360.0 * f64::from(n) / f64::from(count)).x)
+        .filter(move |&corner| dot(corner, one) > 0.0 && dot(corner, other) > 0.0)
 }
 
 /// Cairo counts in 256ths of a pixel.
