@@ -15,4 +15,6 @@ mod pages {
     struct Readme;
     #[doc = include_str!("../../docs/debugging.md")]
     struct Debugging;
+    #[doc = include_str!("../../docs/images.md")]
+    struct Images;
 }

@@ -13,7 +13,7 @@ const MOST_TIME: Duration = Duration::from_secs(30);
 ///
 /// Each call downloads it again. Panics if that fails, takes over 30 seconds, or brings over 100 MiB.
 ///
-/// ```
+/// ```standalone_crate
 /// # use std::io::{BufRead, BufReader, Write};
 /// # let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
 /// # let host = server.local_addr().unwrap();
