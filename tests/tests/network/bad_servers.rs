@@ -4,7 +4,8 @@ use std::net::TcpListener;
 use std::thread;
 use std::time::Duration;
 
-use tests::Peer;
+use qbert::protocol::Player1Message;
+use tests::{Display, Peer, Process, binary, wait_until};
 use universe::prelude::*;
 
 use crate::class::bad_messages;
@@ -148,4 +149,31 @@ fn a_slow_world_ticks_in_the_midst_of_a_flood() {
     // Ten ticks leave time for 36 of them, and a busy machine for fewer.
     assert!(diary.numbers.len() < 50, "{diary:?}");
     assert!(diary.numbers.iter().copied().eq(0..diary.numbers.len() as u32));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_flooded_window_takes_keys_and_closes() {
+    let (qbert, display) = (binary("qbert"), Display::start());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    let arguments = ["join", LOCALHOST, "--name", "World", "--port", &port];
+    let mut game = Process::start(display.command(qbert).args(arguments));
+    let window = display.window("^World$");
+    let mut world = registered(&listener);
+    world.say("\"p2\"");
+    let flooder = Peer::new(world.stream().try_clone().unwrap());
+    let update = Player1Message::Update(qbert::new_level(2, 0)).to_sexp();
+    let flood = format!("{update} misfit ").repeat(1000);
+    assert!(flooder.send(&flood));
+    thread::spawn(move || while flooder.send(&flood) {});
+    let answer = thread::spawn(move || world.hear());
+    let press = || {
+        window.act("key Right");
+        answer.is_finished().then_some(())
+    };
+    wait_until(|| "no key gets through".into(), press);
+    assert_eq!(answer.join().unwrap().unwrap(), "(move DR)");
+    window.close();
+    assert!(game.wait().success());
 }

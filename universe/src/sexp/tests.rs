@@ -37,7 +37,7 @@ fn other_spellings_are_read_as_racket_reads_them() {
     for (text, written) in [
         ("#true #F [a {b}] 'x ,@y", "#t #f (a (b)) (quote x) (unquote-splicing y)"),
         ("4/2 -6/4 #i1/2 #e1.5 #xFF 1e2 1. 1#", "2 -3/2 0.5 3/2 255 100.0 1.0 10.0"),
-        ("+i 1+0i 1+2.0i 1e999999999 1st 1+", "0+1i 1 1.0+2.0i +inf.0 1st 1+"),
+        ("+i 1+0i 1+2.0i 1e999999999 1st 1@.5", "0+1i 1 1.0+2.0i +inf.0 1st 1@.5"),
         (r"|1| a\ b |a|\| #\u41 #\101 #\Space", r"|1| |a b| a\| #\A #\A #\space"),
         (r#""\x41a\101\uD83D\uDE00\e" #"\0001\377""#, r#""AaA😀\e" #"\0001\377""#),
         ("(#0=(1 2) #0# (0 . #0#))", "((1 2) (1 2) (0 1 2))"),

@@ -97,7 +97,8 @@ impl<'a> Scanner<'a> {
             rest if rest.starts_with(['+', '-']) => {
                 (both(first, self.part().filter(|_| self.rest == "i")?), false)
             }
-            rest if rest.starts_with('@') => {
+            // Racket takes `1@.5` for a symbol.
+            rest if rest.starts_with('@') && !rest.starts_with("@.") => {
                 self.take("@");
                 (both(first, self.part().filter(|_| self.rest.is_empty())?), true)
             }
