@@ -101,9 +101,10 @@ impl Switchboard {
                     Event::Leave(id, _) => self.commands.push(Command::Close((place, *id))),
                     Event::Disconnect(why) => {
                         self.hang_up(place);
-                        if !why.is_empty() {
-                            say(Remark::Warning(format!("disconnected: {why}")));
-                        }
+                        say(match why.is_empty() {
+                            true => Remark::Note("the server closed the connection".to_owned()),
+                            false => Remark::Warning(format!("disconnected: {why}")),
+                        });
                     }
                     Event::Offline(why) => say(Remark::Note(format!("off-line: {why}"))),
                     _ => {}
