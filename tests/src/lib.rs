@@ -17,4 +17,6 @@ mod pages {
     struct Debugging;
     #[doc = include_str!("../../docs/images.md")]
     struct Images;
+    #[doc = include_str!("../../docs/messages.md")]
+    struct Messages;
 }
