@@ -174,6 +174,11 @@ fn a_flooded_window_takes_keys_and_closes() {
     };
     wait_until(|| "no key gets through".into(), press);
     assert_eq!(answer.join().unwrap().unwrap(), "(move DR)");
-    window.close();
+    // On a busy machine one press does not always close a window.
+    let close = || {
+        display.xdotool("key alt+F4");
+        (!game.is_running()).then_some(())
+    };
+    wait_until(|| "the window does not close".into(), close);
     assert!(game.wait().success());
 }
