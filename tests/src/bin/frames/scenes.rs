@@ -2,8 +2,10 @@
 
 use universe::prelude::*;
 
-/// Each scene's name, and its picture at each tick.
-pub const SCENES: [(&str, fn(u32) -> Image); 7] = [
+/// The picture at each tick.
+type Scene = fn(u32) -> Image;
+
+pub const SCENES: [(&str, Scene); 7] = [
     ("sprite", sprite),
     ("pyramid", pyramid),
     ("balls", |t| balls(1000, t)),
