@@ -48,10 +48,8 @@ fn a_drag_that_ends_outside_the_scene() {
         })
     };
     let bug = monkey(build).invariant("on the board", |x| *x >= 0.0).try_run().unwrap_err();
-    let [down, up] = events(&bug)[..] else { panic!("{bug}") };
-    assert!(
-        down.starts_with("(mouse \"button-down\" ") && up.starts_with("(mouse \"button-up\" -")
-    );
+    let kinds: Vec<&str> = events(&bug).iter().filter_map(|line| line.split('"').nth(1)).collect();
+    assert_eq!(kinds, ["move", "button-down", "leave", "drag", "button-up"]);
     assert!(bug.to_string().contains("\"on the board\" does not hold."));
 }
 
@@ -115,4 +113,19 @@ fn it_does_only_what_a_person_could() {
             })
     };
     assert!(monkey(build).try_run().is_ok());
+}
+
+#[test]
+fn the_mouse_goes_to_a_place_before_its_button_changes_there() {
+    let point = |pointer, x, y, event| match event {
+        MouseEvent::Move | MouseEvent::Drag => make_posn(x, y),
+        MouseEvent::Enter | MouseEvent::Leave => pointer,
+        MouseEvent::ButtonDown | MouseEvent::ButtonUp => {
+            assert_eq!(pointer, make_posn(x, y));
+            pointer
+        }
+    };
+    assert!(
+        monkey(move || big_bang(make_posn(0, 0)).size(50, 50).on_mouse(point)).try_run().is_ok()
+    );
 }

@@ -112,6 +112,7 @@ impl Habits {
 #[derive(Clone, Default)]
 pub(super) struct Hands {
     keys: BTreeSet<Key>,
+    pointer: Option<Posn>,
     button: bool,
     outside: bool,
     disconnected: bool,
@@ -145,17 +146,18 @@ impl Hands {
     }
 
     fn toggle_button(&mut self, at: Posn, size: Size) -> Vec<Event> {
-        if std::mem::take(&mut self.button) {
-            return vec![Event::Mouse(MouseEvent::ButtonUp, at.x, at.y)];
-        }
-        let at = inside(at, size);
-        let entry = std::mem::take(&mut self.outside).then_some(MouseEvent::Enter);
-        self.button = true;
-        let kinds = entry.into_iter().chain([MouseEvent::ButtonDown]);
-        kinds.map(|kind| Event::Mouse(kind, at.x, at.y)).collect()
+        let at = if self.button { at } else { inside(at, size) };
+        let mut events = self.point(at, size);
+        self.button = !self.button;
+        let kind = if self.button { MouseEvent::ButtonDown } else { MouseEvent::ButtonUp };
+        events.push(Event::Mouse(kind, at.x, at.y));
+        events
     }
 
     fn point(&mut self, at: Posn, size: Size) -> Vec<Event> {
+        if self.pointer.replace(at) == Some(at) {
+            return Vec::new();
+        }
         let was_outside = std::mem::replace(&mut self.outside, inside(at, size) != at);
         let crossing = if self.outside { MouseEvent::Leave } else { MouseEvent::Enter };
         let motion = if self.button { MouseEvent::Drag } else { MouseEvent::Move };
