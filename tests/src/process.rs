@@ -34,9 +34,9 @@ pub fn binary(name: &str) -> PathBuf {
     build(&["--bin", name]).join(format!("{name}{EXE_SUFFIX}"))
 }
 
-/// Builds the workspace's library `name` as its examples see it, and gives its path.
+/// Builds the workspace's library `name`, and gives its path.
 pub fn library(name: &str) -> PathBuf {
-    build(&["--lib", "--example", "events"]).join(format!("lib{name}.rlib"))
+    build(&["--lib"]).join(format!("lib{name}.rlib"))
 }
 
 /// Gives the folder that `targets` were built in.
@@ -45,10 +45,9 @@ fn build(targets: &[&str]) -> PathBuf {
     let is_profile = |folder: &&Path| folder.ends_with("debug") || folder.ends_with("release");
     let profile = running.ancestors().find(is_profile).expect("it lies in cargo's target folder");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .args(["build", "-q", "--workspace"])
-        .args(targets);
+    // With an example among the targets, cargo picks the features that `cargo test` has built.
+    cargo.args(["build", "-q", "--workspace", "--example", "events"]).args(targets);
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
     cargo.args(profile.ends_with("release").then_some("--release"));
     // Build scripts watch these, which cargo sets for a test, and would all run again.
     let is_cargos =

@@ -48,7 +48,7 @@
 //! # Many players
 //!
 //! A world can [`register`](BigBang::register) with a server, and send it a [`Message`] with
-//! [`make_package`]. [`universe`] makes a server, [`pairing`] makes one for games of two, and
+//! [`make_package`]. [`universe()`] makes a server, [`pairing`] makes one for games of two, and
 //! [`launch_many_worlds`] runs them all on one machine.
 
 // Lets `#[derive(Message)]` name `::universe` inside this crate too.

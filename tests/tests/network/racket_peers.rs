@@ -63,7 +63,8 @@ fn the_realm_of_racket_client_plays_with_our_server() {
 #[ignore = "needs Racket"]
 fn our_client_plays_with_the_realm_of_racket_server() {
     let (program, display, _port) = (example("guess_client"), Display::start(), default_port());
-    let arguments = ["-l", "racket/base", "-l", "realm/chapter13/server", "-e", "(launch-guess-server)"];
+    let arguments =
+        ["-l", "racket/base", "-l", "realm/chapter13/server", "-e", "(launch-guess-server)"];
     let _server = Process::start(display.command("racket").args(arguments));
     // It listens before it shows its windows. A probe would cost it its one player.
     display.window("^Universe$");

@@ -27,8 +27,11 @@ const ROW_WIDTH: usize = 1920;
 const OPTIMISE: &str = "\
 universe: drawing is slow, because the library is not optimised. Add this to Cargo.toml:
 
-[profile.dev.package.\"*\"]
-opt-level = 2
+[profile.dev.package]
+universe.opt-level = 2
+tiny-skia.opt-level = 2
+tiny-skia-path.opt-level = 2
+minifb.opt-level = 2
 ";
 
 /// Seconds since a run began, without the time that it was paused.

@@ -31,7 +31,7 @@ fn clause<U, A, To, R: ServerResult<U, To>>(
     Some(Handler::new(culprit, Rc::new(move |state, data| handler(state, data).into_bundle())))
 }
 
-/// A server that has not run yet: a first state and its clauses. [`universe`] makes one.
+/// A server that has not run yet: a first state and its clauses. [`universe()`] makes one.
 #[derive(Clone)]
 #[must_use = "a server does nothing until you call `.run()` on it"]
 pub struct Universe<U> {

@@ -5,6 +5,7 @@ use super::trial::{Find, Plan};
 
 /// How many other runs are tried at most.
 const MOST_TRIALS: u32 = 2000;
+const FEW_TICKS: u64 = 16;
 
 struct Search<F> {
     best: Find,
@@ -83,7 +84,9 @@ impl<F: Fn(&Plan) -> Option<Find>> Search<F> {
             let simpler = match self.best.plan.moves.get(index) {
                 Some(&Move::Ticks(count)) => {
                     let cuts = (0..).map(|halvings| (count - 1) >> halvings);
-                    cuts.take_while(|cut| *cut > 0).map(|cut| Move::Ticks(count - cut)).collect()
+                    let fewer = cuts.take_while(|cut| *cut > 0).map(|cut| count - cut);
+                    // What moves in a cycle shows its bug again and again, so halving can miss the first time.
+                    (1..count.min(FEW_TICKS)).chain(fewer).map(Move::Ticks).collect()
                 }
                 Some(&Move::At(at, Action::Tap(key))) => vec![Move::At(at, Action::Toggle(key))],
                 _ => Vec::new(),
