@@ -156,9 +156,9 @@ pub fn draw_title(status: &str, ticks: u32) -> Image {
         on_cube(Hero::RBert, Direction::DownLeft, Cell::Countdown(1), ticks.wrapping_add(8));
     let parts = [
         (logo(Team::Pair, 60), make_posn(MIDDLE, 120)),
-        (beside([qbert, rbert]), make_posn(MIDDLE, 320)),
-        (headline(status, 26, PAPER), make_posn(MIDDLE, 525)),
-        (text("Two heroes, one pyramid. Turn every block gold.", 17, MIST), make_posn(MIDDLE, 565)),
+        (beside([qbert, rbert]), make_posn(MIDDLE, 340)),
+        (headline(status, 26, PAPER), make_posn(MIDDLE, 566)),
+        (text("Two heroes, one pyramid. Turn every block gold.", 17, MIST), make_posn(MIDDLE, 602)),
     ];
     layer(parts, sky())
 }
