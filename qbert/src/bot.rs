@@ -26,8 +26,7 @@ const PATIENCE_TICKS: u32 = 84;
 const READY_TICKS: u32 = 20;
 const OVER_TICKS: u32 = 84;
 
-/// A demo ends with this level, or after this many ticks, which are 18 seconds.
-const DEMO_LEVEL: u32 = 2;
+/// A demo ends soon after the first level does, or else after this many ticks: 18 seconds.
 const DEMO_TICKS: u32 = 504;
 const DEMO_LAST_LOOK_TICKS: u32 = 40;
 
@@ -63,8 +62,7 @@ pub fn bot(name: &str, host: &str) -> BigBang<Bot> {
 /// ```
 pub fn demo_bots() -> (BigBang<Bot>, BigBang<Bot>) {
     let is_done = |game: &Game| {
-        let has_won = game.phase == Phase::Cleared && game.level == DEMO_LEVEL;
-        (has_won || game.is_over()) && game.phase_ticks >= DEMO_LAST_LOOK_TICKS
+        (game.phase == Phase::Cleared || game.is_over()) && game.phase_ticks >= DEMO_LAST_LOOK_TICKS
     };
     let first = bot("QBert", LOCALHOST)
         .stop_when(move |bot| bot.world.game().is_some_and(is_done))

@@ -21,7 +21,7 @@ const HEAD_START: u64 = 3;
 ///
 /// let update = Player1Message::Update(new_level(2, 40)).to_sexp().to_string();
 /// assert!(update.starts_with("(update (world (qbposn 0 0) DR (qbposn 6 0) UR 40 (((countdown 2))"));
-/// assert_eq!(update.len(), 498);
+/// assert_eq!(update.len(), 506);
 /// ```
 pub fn new_level(level: u32, step_count: u64) -> QbertLevel {
     QbertLevel {

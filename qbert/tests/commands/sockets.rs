@@ -33,7 +33,7 @@ fn demo_reports_its_result_and_films_the_game() {
     let gif = folder.path().join("game.gif");
     let mut demo = Process::start(qbert("demo --gif").arg(&gif));
     assert!(demo.wait().success(), "{}", demo.stderr());
-    assert!(demo.stdout().starts_with("Level "), "{}", demo.stdout());
+    assert!(demo.stdout().starts_with("Level 1, score "), "{}", demo.stdout());
     assert!(demo.stderr().contains("\"QBert\" (#1) plays \"RBert\" (#2)"), "{}", demo.stderr());
     assert_eq!(image_width(&bitmap_file(&gif)), 620.0);
 }
