@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::error::SexpError;
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Kind, Lexer, Token, is_plain};
 use super::prefab::{KeyPart, Prefab};
 use super::value::Sexp;
 use super::{MOST_BYTES, MOST_DEPTH, numeral, quoting};
@@ -149,6 +149,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn items(&mut self, close: u8, level: usize) -> Result<Vec<Sexp>, SexpError> {
         let first = self.items.len();
         self.push_items(close, level)?;
@@ -158,11 +159,22 @@ impl<'a> Parser<'a> {
     fn push_items(&mut self, close: u8, level: usize) -> Result<(), SexpError> {
         let first = self.items.len();
         while let Some(token) = self.token_before(close, level)? {
-            if self.spelling(token) == "." && self.items.len() > first {
-                return self.tail(close, level);
+            // The commonest items are built in their place: moving them costs more than reading.
+            match (token.kind, self.spelling(token)) {
+                (Kind::Open(close), _) => {
+                    let list = self.items(close, self.inside(level)?)?;
+                    self.items.push(Sexp::List(list));
+                }
+                (Kind::Atom, name) if is_bare_name(name) => self.items.push(Sexp::symbol(name)),
+                (Kind::Atom, digits) if let Ok(integer) = digits.parse() => {
+                    self.items.push(Sexp::Integer(integer));
+                }
+                (_, ".") if self.items.len() > first => return self.tail(close, level),
+                _ => {
+                    let item = self.datum_from(token, level)?;
+                    self.items.push(item);
+                }
             }
-            let item = self.datum_from(token, level)?;
-            self.items.push(item);
         }
         Ok(())
     }
@@ -291,6 +303,12 @@ fn word(spelling: &str) -> Result<Sexp, SexpError> {
         None if spelling == "." => Err(SexpError::syntax(DATUM, spelling)),
         None => Ok(quoting::read_symbol(spelling)),
     }
+}
+
+/// Whether it is surely a symbol, and spelt as its name.
+#[inline]
+fn is_bare_name(spelling: &str) -> bool {
+    spelling.starts_with(|c: char| c.is_ascii_alphabetic()) && spelling.bytes().all(is_plain)
 }
 
 /// Whether it is like `#12#`.

@@ -21,6 +21,8 @@ use super::symbol::Symbol;
 /// ```
 #[derive(Clone)]
 #[non_exhaustive]
+// A whole word for the tag takes no more room, and keeps copies aligned.
+#[repr(usize)]
 #[doc(alias = "sexp?")]
 pub enum Sexp {
     /// `#t` or `#f`.
@@ -53,6 +55,7 @@ impl Sexp {
     /// assert_eq!(Sexp::symbol("two words").to_string(), "|two words|");
     /// ```
     #[doc(alias = "string->symbol")]
+    #[inline]
     pub fn symbol(name: &str) -> Sexp {
         Sexp::Symbol(name.into())
     }
