@@ -6,8 +6,9 @@ use crossbeam_channel::{Sender, TrySendError};
 
 use super::{Batch, News};
 
-const MOST_NEWS: usize = 256;
-const MOST_BYTES: usize = 256 << 10;
+/// Small batches are still in the processor's cache when they are handled.
+const MOST_NEWS: usize = 64;
+const MOST_BYTES: usize = 32 << 10;
 
 pub(super) struct Reports {
     /// `None` once nobody listens.
