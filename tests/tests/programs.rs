@@ -10,6 +10,7 @@ use tests::{Process, wait_until};
 fn start(folder: &Path, name: &str, variables: &[(&str, &str)]) -> Process {
     let mut command = Command::new(env!("CARGO_BIN_EXE_specimen"));
     command.arg(name).current_dir(folder).env_remove("DISPLAY").env("UNIVERSE_HEADLESS", "1");
+    command.env("TMPDIR", folder);
     command.envs(variables.iter().map(|(name, value)| (format!("UNIVERSE_{name}"), value)));
     Process::start(&mut command)
 }
@@ -58,6 +59,34 @@ fn two_runs_in_one_main_replay_from_either_file() {
     for file in ["run.rec", "run-run1.rec"] {
         assert_eq!(output(folder.path(), "twice", &[("REPLAY", file)])[..2], live);
     }
+}
+
+/// The file in the last line of a crash report.
+fn file_to_replay(report: &str) -> &str {
+    report.split_once("UNIVERSE_REPLAY=").unwrap().1.split(' ').next().unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_crash_after_a_menu_replays_through_the_menu() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = failure(folder.path(), "menu", &[]);
+    let again = failure(folder.path(), "menu", &[("REPLAY", file_to_replay(&report))]);
+    assert!(again.contains("too low") && report.starts_with(&again), "{report}{again}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_recording_of_a_later_run_is_kept_from_an_earlier_one_and_from_its_own_clause() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = failure(folder.path(), "recorded-menu", &[]);
+    let recording = fs::read(folder.path().join("game.rec")).unwrap();
+    let again = failure(folder.path(), "recorded-menu", &[("REPLAY", file_to_replay(&report))]);
+    assert!(
+        again.contains("call 1 of `run`, which is skipped") && again.contains("too low"),
+        "{again}"
+    );
+    assert_eq!(fs::read(folder.path().join("game.rec")).unwrap(), recording);
 }
 
 #[test]

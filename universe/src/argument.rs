@@ -41,4 +41,14 @@ impl Arguments {
         let value = value.to_f64();
         self.check(argument, "a finite number above 0", value, value > 0.0)
     }
+
+    #[track_caller]
+    pub fn count(self, argument: &str, value: impl Number, least: u8) -> u64 {
+        let value = value.to_f64();
+        if !(value >= f64::from(least) && value.fract() == 0.0) {
+            let rule = format!("a whole number, {least} or more");
+            self.refuse(argument, &rule, &format_args!("{value}"));
+        }
+        value as u64
+    }
 }

@@ -36,13 +36,15 @@ fn path(variable: &str) -> Option<PathBuf> {
 }
 
 fn parse<T>(
-    variable: &'static str,
-    rule: &'static str,
+    variable: &str,
+    rule: &str,
     read: impl Fn(&str) -> Option<T>,
 ) -> Result<Option<T>, Error> {
     let value = env::var_os(variable).unwrap_or_default().to_string_lossy().into_owned();
     match value.trim() {
         "" => Ok(None),
-        text => read(text).map(Some).ok_or(Error::Environment { variable, rule, value }),
+        text => read(text)
+            .map(Some)
+            .ok_or_else(|| Error::usage(format!("{variable} must be {rule}, but it is {value:?}"))),
     }
 }

@@ -1,7 +1,7 @@
 //! Why a program could not run to its end.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::{fmt, io};
 
 /// Why a program could not run to its end. Each prints as a plain message that says what to do.
 ///
@@ -9,24 +9,24 @@ use std::path::{Path, PathBuf};
 /// use universe::prelude::*;
 ///
 /// let error = big_bang(0).on_tick(|n| n + 1).try_run().unwrap_err();
-/// assert!(matches!(error, universe::Error::Clause { .. }));
+/// assert!(matches!(error, universe::Error::Usage { .. }));
 /// ```
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A clause is missing, or does not go with the others.
+    /// A clause is missing, or a clause or a `UNIVERSE_` variable asks for what cannot be.
     #[error("{problem}")]
     #[non_exhaustive]
-    Clause {
+    Usage {
         /// What is wrong, and how to mend it.
         problem: String,
     },
     /// No window could be opened.
-    #[error("cannot open a window ({cause}): run this on a desktop, or set UNIVERSE_HEADLESS=1")]
+    #[error("cannot open a window ({problem}): run this on a desktop, or set UNIVERSE_HEADLESS=1")]
     #[non_exhaustive]
     NoDisplay {
         /// What the system said.
-        cause: String,
+        problem: String,
     },
     /// Another program listens on the server's port.
     #[error("port {port} is in use: stop the other server, or choose another port")]
@@ -35,47 +35,24 @@ pub enum Error {
         /// The port that was asked for.
         port: u16,
     },
-    /// The system refused something else that the network needs.
-    #[error("cannot {action}: {source}")]
+    /// The system refused something else that the network needs, or a recording, a GIF or a
+    /// screenshot could not be read or written.
+    #[error("{problem}")]
     #[non_exhaustive]
-    Network {
-        /// What was tried.
-        action: String,
-        /// What the system said.
-        source: io::Error,
-    },
-    /// A recording, a GIF or a screenshot could not be read or written.
-    #[error("cannot {action} {path:?}: {source}")]
-    #[non_exhaustive]
-    File {
-        /// What was tried.
-        action: &'static str,
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        source: io::Error,
-    },
-    /// A line of a recording makes no sense.
-    #[error("{name}, line {line}: {problem}")]
-    #[non_exhaustive]
-    Recording {
-        /// The recording's file, or "the recording".
-        name: String,
-        /// The line, counted from 1.
-        line: usize,
-        /// What is wrong with it.
+    Io {
+        /// The kind of the system's error.
+        kind: io::ErrorKind,
+        /// What was tried, and what the system said.
         problem: String,
     },
-    /// One of the `UNIVERSE_` environment variables has a value that makes no sense.
-    #[error("{variable} must be {rule}, but it is {value:?}")]
+    /// A line of a recording makes no sense.
+    #[error("{problem}")]
     #[non_exhaustive]
-    Environment {
-        /// Its name.
-        variable: &'static str,
-        /// What it may be.
-        rule: &'static str,
-        /// What it is.
-        value: String,
+    Recording {
+        /// The line, counted from 1.
+        line: usize,
+        /// Where it is, and what is wrong with it.
+        problem: String,
     },
     /// A handler panicked, or `check_with` refused a state.
     #[error("{report}")]
@@ -86,25 +63,32 @@ pub enum Error {
     },
 }
 
+/// As `Display`, so that `unwrap`, or a `main` that returns it, shows the plain message.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
 impl Error {
-    pub(crate) fn clause(problem: impl Into<String>) -> Error {
-        Error::Clause { problem: problem.into() }
+    pub(crate) fn usage(problem: impl Into<String>) -> Error {
+        Error::Usage { problem: problem.into() }
+    }
+
+    /// For `map_err`.
+    pub(crate) fn io(action: impl fmt::Display) -> impl FnOnce(io::Error) -> Error {
+        move |error| Error::Io { kind: error.kind(), problem: format!("cannot {action}: {error}") }
     }
 
     /// For `map_err`.
     pub(crate) fn file(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
-        move |source| Error::File { action, path: path.to_owned(), source }
-    }
-
-    /// For `map_err`.
-    pub(crate) fn network(action: impl Into<String>) -> impl FnOnce(io::Error) -> Error {
-        move |source| Error::Network { action: action.into(), source }
+        move |error| Error::io(format_args!("{action} {path:?}"))(error)
     }
 }
 
 /// The value, or a panic with the plain message at the student's line.
 #[track_caller]
-pub(crate) fn or_panic<T>(result: Result<T, impl std::fmt::Display>) -> T {
+pub(crate) fn or_panic<T>(result: Result<T, impl fmt::Display>) -> T {
     match result {
         Ok(value) => value,
         Err(error) => panic!("{error}"),

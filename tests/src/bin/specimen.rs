@@ -69,6 +69,13 @@ fn run(name: &str) -> Result<String, universe::Error> {
             let short = || still().on_tick(drift).tick_limit(3).try_run();
             format!("{:?}\n{:?}", short()?, short()?)
         }
+        "menu" | "recorded-menu" => {
+            let chosen = still().on_tick(drift).tick_limit(3).try_run()?;
+            let game = big_bang(chosen.ticks).on_tick(|n| n.checked_sub(1).expect("too low"));
+            let game = game.to_draw(|n| square(n, Solid, RED));
+            let game = if name == "menu" { game } else { game.record("game.rec") };
+            format!("{}", game.try_run()?)
+        }
         "lamp" => {
             let draw = |is_red: &bool| rectangle(800, 600, Solid, if *is_red { RED } else { BLUE });
             format!("{}", big_bang(true).on_key(|is_red, _| !is_red).to_draw(draw).try_run()?)

@@ -74,13 +74,18 @@ fn own() -> (u64, Generator) {
 /// A bad variable or recording is passed over here: `run` meets it again, and reports it.
 fn asked_seed() -> Option<u64> {
     let environment = Environment::read().ok()?;
-    let recorded = environment.replay.and_then(|path| Recording::open(&path).ok()?.header.seed);
+    let recorded =
+        environment.replay.and_then(|path| Recording::open(&path).ok()?.header.first_seed());
     recorded.or(environment.seed)
 }
 
-/// The seed that this thread's first worlds are built from.
-pub(crate) fn thread_seed() -> u64 {
-    own().0
+/// The seed of the run that now begins, from which its first world was built. The thread goes on
+/// with the next seed, so each run differs, and each can be built again from its own.
+pub(crate) fn take_seed() -> u64 {
+    let (seed, _) = own();
+    let next = seed.wrapping_add(1);
+    OWN.set(Some((next, Generator(next))));
+    seed
 }
 
 pub(super) fn reseed(seed: u64) {

@@ -4,7 +4,7 @@ mod generator;
 
 use std::fmt::Debug;
 
-pub(crate) use generator::{Generator, thread_seed};
+pub(crate) use generator::{Generator, take_seed};
 
 use crate::argument::Arguments;
 

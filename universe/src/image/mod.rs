@@ -20,7 +20,6 @@ mod save;
 mod style;
 mod tree;
 
-#[allow(unused_imports)]
 pub(crate) use {checks::MOST_PIXELS, raster::Canvas, save::write_png};
 
 /// What the prelude re-exports.

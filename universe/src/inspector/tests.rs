@@ -2,13 +2,13 @@ use super::*;
 use crate::event::Event;
 use crate::prelude::*;
 use crate::recording::Header;
-use crate::sim::Cast;
+use crate::sim::{Cast, Log};
 
 /// The past of a counter that ticks 500 times, doubles at a key, and ticks 500 times more.
 fn past() -> Past {
     let program =
         big_bang(0).on_tick(|n| n + 1).on_key(|n, _| n * 2).to_draw(|n| square(n, Solid, RED));
-    let mut run = Cast::of(program).0.into_runs(Header::default()).remove(0);
+    let mut run = Cast::of(program).0.into_runs(Header::default(), &Log::new(|_| {})).remove(0);
     run.start().unwrap();
     for event in
         [vec![Event::Tick; 500], vec![Event::Key(Key::Up)], vec![Event::Tick; 500]].concat()

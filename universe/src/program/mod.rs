@@ -24,6 +24,9 @@ use crate::event::Event;
 use crate::image::api::Image;
 use crate::plain_text::shorten;
 
+/// No other crate can name this, so none can implement or call a method that takes it.
+pub struct Seal;
+
 /// Any world, or any state of a server.
 pub trait State: Any + Debug {}
 

@@ -1,8 +1,9 @@
 //! A handler of events, with its own argument types out of sight.
 
+use std::fmt::Display;
 use std::rc::Rc;
 
-use super::{Checked, Culprit, Effects, Failure, Handler, State};
+use super::{Checked, Culprit, Failure, Handler, Remark, State};
 use crate::sexp::api::{FromSexp, Sexp, SexpError};
 use crate::sexp::excerpt;
 
@@ -23,16 +24,17 @@ pub fn reception<S: State, A, M: FromSexp, R>(
 }
 
 /// What `handler` makes of `message`. One that does not fit is skipped, with a warning.
-pub fn receive<S, A: Copy + std::fmt::Display, R>(
+pub fn receive<S, A, R>(
     handler: &Reception<S, A, R>,
     state: &mut Checked<S>,
-    (sender, message): (A, &Sexp),
-    effects: &mut Effects,
+    (from, sender, message): (A, &dyn Display, &Sexp),
+    remarks: &mut Vec<Remark>,
 ) -> Result<Option<R>, Failure> {
-    let result = handler.call(|handle| handle(state, sender, message))?;
+    let result = handler.call(|handle| handle(state, from, message))?;
     let warn = |error: &SexpError| {
         let (culprit, message) = (handler.culprit, excerpt(message));
-        effects.warn(format!("{culprit} skipped {message} from {sender}: {error}"));
+        remarks
+            .push(Remark::Warning(format!("{culprit} skipped {message} from {sender}: {error}")));
     };
     Ok(result.inspect_err(warn).ok())
 }

@@ -77,11 +77,11 @@ impl Settings {
 
     #[track_caller]
     pub fn set_tick_limit(&mut self, ticks: impl Number) {
-        self.tick_limit = Some(Arguments("tick_limit").non_negative("ticks", ticks) as u64);
+        self.tick_limit = Some(Arguments("tick_limit").count("ticks", ticks, 0));
     }
 
     #[track_caller]
     pub fn set_message_limit(&mut self, bytes: impl Number) {
-        self.message_limit = Some(Arguments("message_limit").positive("bytes", bytes) as usize);
+        self.message_limit = Some(Arguments("message_limit").count("bytes", bytes, 1) as usize);
     }
 }

@@ -1,6 +1,7 @@
 //! The text of a recording, as `docs/recordings.md` defines it.
 
 mod line;
+mod names;
 mod transcript;
 
 use std::fs;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 pub(crate) use line::{Cue, MOST_SECONDS};
 use line::{Field, Line};
+pub(crate) use names::{numbered, siblings};
 pub(crate) use transcript::Transcript;
 
 use crate::error::Error;
@@ -28,6 +30,11 @@ pub(crate) struct Header {
 }
 
 impl Header {
+    /// The seed of the first call of `run` in its `main`.
+    pub fn first_seed(self) -> Option<u64> {
+        Some(self.seed?.wrapping_sub(self.run))
+    }
+
     pub fn to_text(self) -> String {
         let mut text = format!("(recording {VERSION})\n");
         text.extend(self.seed.map(|seed| format!("(seed {seed})\n")));
@@ -125,7 +132,10 @@ impl Recording {
     }
 
     fn error_at(&self, line: usize, problem: impl Into<String>) -> Error {
-        Error::Recording { name: self.name.clone(), line, problem: problem.into() }
+        Error::Recording {
+            line,
+            problem: format!("{}, line {line}: {}", self.name, problem.into()),
+        }
     }
 }
 

@@ -4,16 +4,16 @@ use std::any::Any;
 use std::path::Path;
 
 use super::desk::{Desk, Input};
-use super::files::{replay_command, save_new};
 use super::interrupt::Interrupt;
 use super::print_line;
+use super::saving::{self, replay_command};
 use crate::error::Error;
 use crate::event::{Event, Key};
 use crate::inspector::{Inspection, inspector};
 use crate::program::Effects;
 use crate::recording::Header;
 use crate::sexp::api::ToSexp;
-use crate::sim::{Cast, Past, Run};
+use crate::sim::{Cast, Log, Past, Run};
 
 /// Returns the moment that the user wants to go on from, if that is not the present. The paused
 /// windows on `desk` stay alive, and their keys work the inspector too.
@@ -25,8 +25,9 @@ pub(super) fn inspect(
 ) -> Result<Option<u64>, Error> {
     let Some(history) = &run.history else { return Ok(None) };
     let program = inspector(history.past.clone(), run.size, may_resume);
-    let mut runs =
-        Cast::of(program.name(format!("{}: inspector", run.name))).0.into_runs(Header::default());
+    let mut runs = Cast::of(program.name(format!("{}: inspector", run.name)))
+        .0
+        .into_runs(Header::default(), &Log::new(print_line));
     runs[0].program.machine.settings_mut().keep_history = false;
     runs[0].start()?;
     let mut own_desk = Desk::open(&runs, 0..1)?;
@@ -54,10 +55,7 @@ pub(super) fn inspect(
 
 /// Saves the run in the current folder, and says how that went.
 fn save(past: &Past) -> String {
-    let saved = past.to_recording().map_err(str::to_owned).and_then(|recording| {
-        save_new(Path::new(""), "recording", &recording).map_err(|error| error.to_string())
-    });
-    match saved {
+    match saving::save(past, Path::new(""), "recording") {
         Ok(path) => {
             print_line(&format!("saved; to replay it: {}", replay_command(&path)));
             format!("Saved as {}", path.display())

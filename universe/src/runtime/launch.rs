@@ -4,13 +4,13 @@ use std::cell::Cell;
 use std::path::Path;
 use std::{env, process};
 
-use super::files::{numbered, replay_command, save_new, sibling};
+use super::saving::{remember, replay_command, save};
 use super::{live, playback, print_line};
-use crate::chance::thread_seed;
+use crate::chance::take_seed;
 use crate::environment::Environment;
 use crate::error::Error;
 use crate::program::Role;
-use crate::recording::{Header, Recording};
+use crate::recording::{Header, Recording, numbered, siblings};
 use crate::sim::{Cast, Log, Replay, Run};
 
 thread_local! {
@@ -31,12 +31,14 @@ pub(super) fn launch(mut cast: Cast) -> Result<Vec<Run>, Error> {
     if let Some(recording) = recording {
         return playback::play(recording, cast);
     }
-    let mut runs = cast.into_runs(Header { seed: Some(thread_seed()), run, program: None });
-    match live::run(&mut runs, &mut Log::new(print_line)) {
-        Ok(()) => Ok(runs),
-        Err(Error::Crash { report }) => Err(Error::Crash { report: report + &way_back(&runs) }),
-        Err(error) => Err(error),
-    }
+    let mut log = Log::new(print_line);
+    let mut runs = cast.into_runs(Header { seed: Some(take_seed()), run, program: None }, &log);
+    let outcome = live::run(&mut runs, &mut log).map_err(|error| match error {
+        Error::Crash { report } => Error::Crash { report: report + &way_back(&runs) },
+        other => other,
+    });
+    remember(&runs);
+    outcome.map(|()| runs)
 }
 
 /// Lets the environment overrule the clauses. Of several programs each gets files of its own.
@@ -47,6 +49,10 @@ fn obey(environment: &Environment, run: u64, cast: &mut Cast) {
         let is_world = machine.role() == Role::World;
         let settings = machine.settings_mut();
         settings.headless |= environment.headless;
+        if environment.replay.is_some() {
+            // The clause may well name the very file that is replayed.
+            settings.record = None;
+        }
         if let Some(path) = &environment.record {
             settings.record = Some(numbered(path, run, (programs > 1).then_some(place)));
         }
@@ -67,10 +73,17 @@ fn recording_of(
     if recording.header.run == run {
         return Ok(Some(recording));
     }
-    match sibling(path, recording.header.run, run) {
-        path if path.exists() => Replay::open(&path, cast).map(Some),
-        _ => headless.then(|| Recording::parse("no recording", "")).transpose(),
+    for sibling in siblings(path, recording.header, run).iter().filter(|sibling| sibling.exists()) {
+        let sibling = Replay::open(sibling, cast)?;
+        if sibling.header.run == run {
+            return Ok(Some(sibling));
+        }
     }
+    let (call, fate) = (run + 1, if headless { "is skipped" } else { "runs live" });
+    print_line(&format!(
+        "warning: no recording beside {path:?} is of call {call} of `run`, which {fate}"
+    ));
+    headless.then(|| Recording::parse("no recording", "")).transpose()
 }
 
 /// The last lines of a crash report: how to see the crash again.
@@ -79,7 +92,7 @@ fn way_back(runs: &[Run]) -> String {
     let Some(history) = crashed.and_then(|run| run.history.as_ref()) else { return String::new() };
     let path = history.file().map(|path| Ok(path.to_owned())).unwrap_or_else(|| {
         let stem = format!("universe-crash-{}", process::id());
-        save_new(&env::temp_dir(), &stem, &history.past.to_recording()?).map_err(|e| e.to_string())
+        save(&history.past, &env::temp_dir(), &stem)
     });
     match path {
         Ok(path) => format!("\n  to replay it: {}", replay_command(&path)),

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::desk::{Clock, Desk, Input, POLL, ROUND};
+use super::clock::Clock;
+use super::desk::{Desk, Input, POLL, ROUND};
 use super::inspect::inspect;
 use super::interrupt::Interrupt;
 use super::switchboard::Switchboard;
@@ -61,12 +62,7 @@ fn next_tick(run: &Run, after: f64) -> Option<f64> {
 
 impl Live<'_> {
     fn run(&mut self) -> Result<(), Error> {
-        for place in 0..self.runs.len() {
-            let run = &self.runs[place];
-            let fills_display = run.settings().display_mode == DisplayMode::Fullscreen;
-            let size = self.desk.window_size(place).filter(|_| fills_display).unwrap_or(run.size);
-            self.step(place, &Event::DisplaySize(size.0 as f64, size.1 as f64))?;
-        }
+        (0..self.runs.len()).try_for_each(|place| self.tell_size(place))?;
         loop {
             self.take_input()?;
             self.keep_time()?;
@@ -78,6 +74,13 @@ impl Live<'_> {
             self.wait();
             self.take_news()?;
         }
+    }
+
+    fn tell_size(&mut self, place: usize) -> Result<(), Error> {
+        let run = &self.runs[place];
+        let fills_display = run.settings().display_mode == DisplayMode::Fullscreen;
+        let size = self.desk.window_size(place).filter(|_| fills_display).unwrap_or(run.size);
+        self.step(place, &Event::DisplaySize(size.0 as f64, size.1 as f64))
     }
 
     fn step(&mut self, place: usize, event: &Event) -> Result<(), Error> {
@@ -138,6 +141,9 @@ impl Live<'_> {
             let now = self.clock.now();
             self.runs[place].rewind(moment, now)?;
             self.phases[place] = Phase::Running(next_tick(&self.runs[place], now));
+            if moment == 0 {
+                self.tell_size(place)?;
+            }
         }
         // Whatever was held at that moment has been let go of since.
         for place in 0..self.runs.len() {

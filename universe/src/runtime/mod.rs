@@ -1,14 +1,15 @@
 //! Drives the steps on the real clock. Only this module knows threads, windows and sockets.
 
+mod clock;
 mod desk;
 mod entry;
-mod files;
 mod inspect;
 mod interrupt;
 mod launch;
 mod live;
 mod net;
 mod playback;
+mod saving;
 mod shortcuts;
 mod switchboard;
 mod window;

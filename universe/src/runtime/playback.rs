@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::desk::{Clock, Desk, Input, ROUND};
+use super::clock::Clock;
+use super::desk::{Desk, Input, ROUND};
 use super::inspect::inspect;
 use super::interrupt::Interrupt;
 use super::print_line;

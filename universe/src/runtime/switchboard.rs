@@ -61,7 +61,7 @@ impl Switchboard {
             calling: calls.iter().map(|call| call.place).collect(),
             net: match (listeners.len(), calls.len()) {
                 (0, 0) => None,
-                _ => Some(Net::start(listeners, calls).map_err(Error::network("use the network"))?),
+                _ => Some(Net::start(listeners, calls).map_err(Error::io("use the network"))?),
             },
         })
     }

@@ -1,7 +1,9 @@
 //! What a server's handler returns.
 
+use std::fmt::{self, Debug};
+
 use super::IWorld;
-use crate::program::Failure;
+use crate::program::{Failure, Remark, Seal};
 use crate::sexp::api::{Sexp, ToSexp};
 
 /// A message and its address: an [`IWorld`], or in a [`pairing`](crate::pairing) server a
@@ -64,14 +66,14 @@ impl<To: Copy> Mail<To> {
 /// assert_eq!(on_new(0, iworld1()), 1.into());
 /// assert_eq!(on_new(2, iworld3()).drops(), [iworld3()]);
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[doc(alias = "bundle?")]
 #[must_use = "a bundle does nothing until a handler returns it"]
 pub struct Bundle<U, To = IWorld> {
     pub(super) state: U,
     pub(super) mails: Vec<Mail<To>>,
     pub(super) drops: Vec<To>,
-    pub(super) log: Vec<String>,
+    pub(super) log: Vec<Remark>,
     pub(super) stops: bool,
     /// A panic that ended one game of a pairing server.
     pub(super) survived: Option<Failure>,
@@ -96,6 +98,17 @@ pub fn make_bundle<U, To>(
         mails: mails.into_iter().collect(),
         drops: drops.into_iter().collect(),
         ..state.into()
+    }
+}
+
+impl<U: Debug, To: Debug> Debug for Bundle<U, To> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut bundle = f.debug_struct("Bundle");
+        bundle.field("state", &self.state).field("mails", &self.mails).field("drops", &self.drops);
+        if !self.log.is_empty() {
+            bundle.field("log", &self.log);
+        }
+        bundle.field("stops", &self.stops).finish()
     }
 }
 
@@ -145,7 +158,7 @@ impl<U, To> Bundle<U, To> {
     /// assert_eq!(*bundle.state(), 3);
     /// ```
     pub fn log(mut self, line: impl Into<String>) -> Self {
-        self.log.push(line.into());
+        self.log.push(Remark::Note(line.into()));
         self
     }
 
@@ -199,19 +212,19 @@ impl<U, To> Bundle<U, To> {
 )]
 pub trait ServerResult<U, To = IWorld> {
     #[doc(hidden)]
-    fn into_bundle(self) -> Bundle<U, To>;
+    fn into_bundle(self, _: Seal) -> Bundle<U, To>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<U, To> ServerResult<U, To> for U {
-    fn into_bundle(self) -> Bundle<U, To> {
+    fn into_bundle(self, _: Seal) -> Bundle<U, To> {
         self.into()
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<U, To> ServerResult<U, To> for Bundle<U, To> {
-    fn into_bundle(self) -> Bundle<U, To> {
+    fn into_bundle(self, _: Seal) -> Bundle<U, To> {
         self
     }
 }

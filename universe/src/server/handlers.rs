@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use super::{IWorld, ServerResult, Universe, clause};
-use crate::program::{Culprit, Handler, predicate, reception};
+use crate::program::{Culprit, Handler, Seal, predicate, reception};
 use crate::sexp::api::FromSexp;
 
 impl<U: Clone + Debug + 'static> Universe<U> {
@@ -44,7 +44,7 @@ impl<U: Clone + Debug + 'static> Universe<U> {
         R: ServerResult<U>,
     {
         let culprit = Culprit::of("on_msg", &handler);
-        let receive = move |state, world, message| handler(state, world, message).into_bundle();
+        let receive = move |state, world, message| handler(state, world, message).into_bundle(Seal);
         Universe { on_msg: Some(reception(culprit, receive)), ..self }
     }
 

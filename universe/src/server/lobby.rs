@@ -107,7 +107,7 @@ impl<G> Bundle<Lobby<G>> {
                 }
             }
             Err(failure) => {
-                self.log.push(format!("the game of {} and {} ends: {failure}", pair[0], pair[1]));
+                self = self.log(format!("the game of {} and {} ends: {failure}", pair[0], pair[1]));
                 self.survived = Some(failure);
             }
         }

@@ -19,7 +19,7 @@ pub use lobby::{Lobby, Seat};
 pub use pairing::{Pairing, pairing};
 
 use crate::event::WorldId;
-use crate::program::{Checked, Culprit, Handler, Reaction, Reception, Settings};
+use crate::program::{Checked, Culprit, Handler, Reaction, Reception, Seal, Settings};
 
 type Clause<U, A, To = IWorld> = Option<Reaction<U, A, Bundle<U, To>>>;
 type Describer<U> = Handler<dyn Fn(&U) -> String>;
@@ -28,7 +28,7 @@ fn clause<U, A, To, R: ServerResult<U, To>>(
     culprit: Culprit,
     handler: impl Fn(U, A) -> R + 'static,
 ) -> Clause<U, A, To> {
-    Some(Handler::new(culprit, Rc::new(move |state, data| handler(state, data).into_bundle())))
+    Some(Handler::new(culprit, Rc::new(move |state, data| handler(state, data).into_bundle(Seal))))
 }
 
 /// A server that has not run yet: a first state and its clauses. [`universe()`] makes one.

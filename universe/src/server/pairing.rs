@@ -4,16 +4,16 @@ use std::fmt::{self, Debug};
 use std::rc::Rc;
 
 use super::{Bundle, Clause, IWorld, Lobby, Seat, ServerResult, Universe, clause, universe};
-use crate::program::{Culprit, Handler};
+use crate::program::{Checked, Culprit, Handler, Reception, Seal, receive, reception};
 use crate::sexp::api::{FromSexp, Sexp, ToSexp};
 
-/// A pairing server that has not run yet, whose games are `G` and whose messages are `M`.
+/// A pairing server that has not run yet, whose games are `G`.
 /// [`pairing`] makes one.
 #[must_use = "a pairing server does nothing until you call `.into_universe().run()` on it"]
-pub struct Pairing<G, M = Sexp> {
+pub struct Pairing<G> {
     new_game: Handler<dyn Fn() -> G>,
     on_start: Clause<G, (), Seat>,
-    on_msg: Clause<G, (Seat, M), Seat>,
+    on_msg: Reception<G, Seat, Bundle<G, Seat>>,
     on_disconnect: Clause<G, Seat, Seat>,
     on_tick: Clause<G, (), Seat>,
     reply_while_waiting: Option<Sexp>,
@@ -52,19 +52,18 @@ where
     G: Clone + Debug + 'static, // write #[derive(Clone, Debug)] above your game's type
     F: Fn() -> G + 'static,     // give the function itself: pairing(new_game), with no ()
 {
-    let relay =
-        |game, (from, message): (Seat, Sexp)| Bundle::from(game).send(from.other(), message);
+    let relay = |game, from: Seat, message: Sexp| Bundle::from(game).send(from.other(), message);
     Pairing {
         new_game: Handler::new(Culprit::of("pairing", &new_game), Rc::new(new_game)),
         on_start: None,
-        on_msg: clause::<G, _, Seat, _>(Culprit::of("on_msg", &relay), relay),
+        on_msg: reception(Culprit::of("on_msg", &relay), relay),
         on_disconnect: None,
         on_tick: None,
         reply_while_waiting: None,
     }
 }
 
-impl<G: Clone + Debug + 'static, M: FromSexp + 'static> Pairing<G, M> {
+impl<G: Clone + Debug + 'static> Pairing<G> {
     /// Calls `handler` with each new game, to tell the two worlds that it has begun.
     ///
     /// ```
@@ -93,16 +92,15 @@ impl<G: Clone + Debug + 'static, M: FromSexp + 'static> Pairing<G, M> {
     /// let (lobby, _) = simulate((server.into_universe(), worlds)).tick().send(5).tick().state();
     /// assert!(lobby.games().eq(&[5, 0]));
     /// ```
-    pub fn on_msg<F, N, R>(self, handler: F) -> Pairing<G, N>
+    pub fn on_msg<F, M, R>(self, handler: F) -> Self
     where
-        F: Fn(G, Seat, N) -> R + 'static, // the game, then the sender's seat, then the message
-        N: FromSexp,
+        F: Fn(G, Seat, M) -> R + 'static, // the game, then the sender's seat, then the message
+        M: FromSexp,
         R: ServerResult<G, Seat>,
     {
         let culprit = Culprit::of("on_msg", &handler);
-        let on_msg = clause(culprit, move |game, (from, message)| handler(game, from, message));
-        let Pairing { new_game, on_start, on_disconnect, on_tick, reply_while_waiting, .. } = self;
-        Pairing { new_game, on_start, on_msg, on_disconnect, on_tick, reply_while_waiting }
+        let receive = move |game, from, message| handler(game, from, message).into_bundle(Seal);
+        Pairing { on_msg: reception(culprit, receive), ..self }
     }
 
     /// Calls `handler` with the seat of a world that left, for a last word to its partner.
@@ -161,9 +159,13 @@ impl<G: Clone + Debug + 'static, M: FromSexp + 'static> Pairing<G, M> {
     pub fn into_universe(self) -> Universe<Lobby<G>> {
         let rules = Rc::new(self);
         let [for_new, for_msg, for_leave] = [(); 3].map(|()| rules.clone());
-        let server = universe(Lobby::new())
+        // The message stays an `Sexp` here, so that a panic in decoding it ends only its pair.
+        let hear = move |lobby: &mut Checked<_>, world, message: &Sexp| {
+            Ok(for_msg.hear(lobby.take(), world, message))
+        };
+        let on_msg = Some(Handler::new(rules.on_msg.culprit, Rc::new(hear) as Rc<_>));
+        let server = Universe { on_msg, ..universe(Lobby::new()) }
             .on_new(move |lobby, world| for_new.arrive(lobby, world))
-            .on_msg(move |lobby, world, message| for_msg.hear(lobby, world, message))
             .on_disconnect(move |lobby, world| for_leave.leave(lobby, world));
         // A server with no clock uses no processor time while it is idle.
         if rules.on_tick.is_some() {
@@ -185,10 +187,13 @@ impl<G: Clone + Debug + 'static, M: FromSexp + 'static> Pairing<G, M> {
             .settle([first, world], game.and_then(|game| play(&self.on_start, game, ())))
     }
 
-    fn hear(&self, mut lobby: Lobby<G>, world: IWorld, message: M) -> Bundle<Lobby<G>> {
+    fn hear(&self, mut lobby: Lobby<G>, world: IWorld, message: &Sexp) -> Bundle<Lobby<G>> {
         match (lobby.take_game(world), &self.reply_while_waiting) {
             (Some((pair, seat, game)), _) => {
-                Bundle::from(lobby).settle(pair, play(&self.on_msg, game, (seat, message)))
+                let (mut game, mut bundle) = (Checked::new(game), Bundle::from(lobby));
+                let turn =
+                    receive(&self.on_msg, &mut game, (seat, &world, message), &mut bundle.log);
+                bundle.settle(pair, turn.map(|turn| turn.unwrap_or_else(|| game.take().into())))
             }
             (None, Some(reply)) => Bundle::from(lobby).send(world, reply),
             (None, None) => lobby.into(),
@@ -219,7 +224,7 @@ fn play<G, A>(clause: &Clause<G, A, Seat>, game: G, data: A) -> super::lobby::Tu
     }
 }
 
-impl<G, M> Debug for Pairing<G, M> {
+impl<G> Debug for Pairing<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Pairing").finish_non_exhaustive()
     }

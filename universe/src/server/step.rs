@@ -30,7 +30,8 @@ impl<U: Clone + Debug + 'static> Universe<U> {
             out.trace(format!("from {world}: {}", excerpt(message)));
         }
         let Some(handler) = &self.on_msg else { return Ok(()) };
-        let received = receive(handler, &mut self.state, (world, message), out)?;
+        let received =
+            receive(handler, &mut self.state, (world, &world, message), &mut out.remarks)?;
         let culprit = handler.culprit;
         received.map_or(Ok(()), |bundle| self.unpack(bundle, culprit, out))
     }
@@ -39,7 +40,7 @@ impl<U: Clone + Debug + 'static> Universe<U> {
         self.state.put(bundle.state, Some(by))?;
         self.stopped = bundle.stops;
         out.survived = out.survived.take().or(bundle.survived);
-        bundle.log.into_iter().for_each(|line| out.note(line));
+        out.remarks.extend(bundle.log);
         if let Some(describe) = &self.to_string {
             out.trace(describe.call(|describe| describe(self.state.get()))?);
         }

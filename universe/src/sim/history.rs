@@ -9,7 +9,7 @@ use super::past::Past;
 use crate::error::Error;
 use crate::event::Event;
 use crate::program::{Failure, Program};
-use crate::recording::{Cue, Header};
+use crate::recording::{Cue, Header, Transcript};
 
 /// A shorter pause before an event is not written down. It is just over a usual tick.
 const SHORTEST_WAIT: f64 = 0.04;
@@ -25,10 +25,14 @@ pub(crate) struct History {
 
 impl History {
     pub(super) fn new(header: Header, program: &Program) -> History {
-        let mut history =
-            History { past: Past::new(header, program), file: None, time: 0.0, unchecked: 0 };
-        history.check(program);
-        history
+        let mut transcript = Transcript::default();
+        transcript.push(&Cue::Check(fingerprint(program.machine.state())));
+        History {
+            past: Past::new(header, program, transcript),
+            file: None,
+            time: 0.0,
+            unchecked: 0,
+        }
     }
 
     /// Keeps the recording in a file too. It must not have forgotten anything yet.

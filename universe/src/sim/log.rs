@@ -6,7 +6,7 @@ use crate::program::Remark;
 const MOST_CHARS: usize = 4000;
 
 pub(crate) struct Log {
-    print: fn(&str),
+    pub print: fn(&str),
     notes: Allowance,
     warnings: Allowance,
 }

@@ -15,7 +15,7 @@ const MOST_BYTES: usize = 32 << 20;
 /// Moment 0 is the start, and moment `n` comes just after event `n`.
 #[derive(Clone)]
 pub(crate) struct Past {
-    pub(super) header: Header,
+    pub header: Header,
     pub(super) transcript: Transcript,
     /// How many bytes of lines once came before `transcript`.
     pub(super) forgotten: usize,
@@ -25,7 +25,7 @@ pub(crate) struct Past {
 }
 
 /// A moment, and where it lies in the transcript: `ticks` into the line at `offset`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Bookmark {
     moment: u64,
     offset: usize,
@@ -33,13 +33,15 @@ struct Bookmark {
 }
 
 impl Past {
-    pub(super) fn new(header: Header, program: &Program) -> Past {
+    /// `transcript` holds the lines that come before any event.
+    pub(super) fn new(header: Header, program: &Program, transcript: Transcript) -> Past {
+        let start = Bookmark { moment: 0, offset: transcript.lines.len(), ticks: 0 };
         Past {
             header,
-            transcript: Transcript::default(),
+            transcript,
             forgotten: 0,
             moments: 0,
-            checkpoints: vec![(Bookmark::default(), Rc::new(program.clone()))],
+            checkpoints: vec![(start, Rc::new(program.clone()))],
             spacing: FIRST_SPACING,
         }
     }
@@ -189,7 +191,7 @@ mod tests {
             .on_key(|(sum, bytes), _| (sum / 2, bytes))
             .on_receive(|(sum, bytes), text: String| (sum, bytes + text.len()));
         let program = Program::new(Box::new(program), Generator::new(1));
-        (Past::new(Header::default(), &program), program)
+        (Past::new(Header::default(), &program, Transcript::default()), program)
     }
 
     fn state(program: &Program) -> String {

@@ -1,11 +1,13 @@
 //! One program or several, of any types, and the way back to their typed states.
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::fmt::Debug;
+use std::path::PathBuf;
 
-use super::Run;
-use crate::program::{Machine, State};
-use crate::recording::Header;
+use super::{Log, Run};
+use crate::program::{Machine, Settings, State};
+use crate::recording::{Header, numbered};
 use crate::server::Universe;
 use crate::world::BigBang;
 
@@ -41,10 +43,30 @@ impl Cast {
     }
 
     /// Runs that have not started. A lone program keeps the place that `header` gives it.
-    pub(crate) fn into_runs(self, header: Header) -> Vec<Run> {
+    pub(crate) fn into_runs(mut self, header: Header, log: &Log) -> Vec<Run> {
+        self.part_files(|settings| &mut settings.record);
+        self.part_files(|settings| &mut settings.gif);
         let many = self.0.len() > 1;
         let header = |place| Header { program: many.then_some(place).or(header.program), ..header };
-        (0..).zip(self.0).map(|(place, machine)| Run::new(machine, header(place))).collect()
+        (0..)
+            .zip(self.0)
+            .map(|(place, machine)| Run::new(machine, header(place), log.print))
+            .collect()
+    }
+
+    /// Programs that name the same file each get one of their own, with their place in its name.
+    fn part_files(&mut self, file: fn(&mut Settings) -> &mut Option<PathBuf>) {
+        let mut users = HashMap::<PathBuf, Vec<usize>>::new();
+        for (place, machine) in self.0.iter_mut().enumerate() {
+            if let Some(path) = file(machine.settings_mut()) {
+                users.entry(path.clone()).or_default().push(place);
+            }
+        }
+        for (path, places) in users.iter().filter(|(_, places)| places.len() > 1) {
+            for &place in places {
+                *file(self.0[place].settings_mut()) = Some(numbered(path, 0, Some(place)));
+            }
+        }
     }
 
     fn add<S: State + Clone>(&mut self, machine: Box<dyn Machine>) -> StateReader<S> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::history::fingerprint;
 use super::{Cast, Log, Stage, tick_after};
-use crate::chance::thread_seed;
+use crate::chance::take_seed;
 use crate::error::Error;
 use crate::recording::{Cue, Header, Recording};
 
@@ -40,14 +40,14 @@ impl Replay {
         let mut outputs = settings.flat_map(|settings| settings.record.iter().chain(&settings.gif));
         if outputs.any(|output| output.canonicalize().ok() == path.canonicalize().ok()) {
             let problem = format!("{path:?} cannot be replayed and written at once; name another");
-            return Err(Error::clause(problem));
+            return Err(Error::usage(problem));
         }
         Ok(recording)
     }
 
     /// A stage for `recording`. It has the program that was recorded, or else all of them.
     pub fn prepare(recording: Recording, cast: Cast, log: Log) -> Result<(Replay, Stage), Error> {
-        let seed = Some(recording.header.seed.unwrap_or_else(thread_seed));
+        let seed = Some(recording.header.seed.unwrap_or(take_seed()));
         let alone = match (cast.0.len(), recording.header.program) {
             (1, _) => Some(0),
             (count, Some(place)) if place >= count => {
@@ -88,7 +88,7 @@ impl Replay {
             None => return Ok(Progress::Done),
             Some(Cue::Check(expected)) => self.check(stage, &expected),
             Some(cue) => stage.begin(cue).map_err(|error| match error {
-                Error::Clause { problem } => self.recording.error(problem),
+                Error::Usage { problem } => self.recording.error(problem),
                 other => other,
             })?,
         }

@@ -18,6 +18,12 @@ pub(super) fn crash_report(run: &Run, failure: &Failure, event: Option<&Event>) 
         (Some(event), history) => {
             add("the event", &shorten(&Cue::Event(event.clone()).to_string(), 400));
             let past = history.as_ref().map(|history| &history.past);
+            if past.is_some_and(|past| past.last() > 1) {
+                // Otherwise what the handlers print now would look like their last words.
+                (run.print)(
+                    "(a handler failed; the events before it are handled again, for the report)",
+                );
+            }
             match past.map(|past| past.visit(past.last() - 1)) {
                 Some(Ok((before, _))) => {
                     add(&format!("the {noun} before it"), &describe(before.machine.state()));

@@ -15,6 +15,8 @@ use crate::image::{MOST_PIXELS, write_png};
 use crate::program::{Effects, Failure, Machine, Program, Remark, Role, Settings, Size};
 use crate::recording::{Cue, Header};
 
+/// Gives handlers other chance than the first worlds, which are built from the same seed.
+const HANDLERS_BRANCH: u64 = 0;
 /// The longest side of a scene. Window systems allow little more.
 const MOST_SIDE: usize = 16_384;
 
@@ -28,6 +30,8 @@ pub(crate) struct Run {
     pub changed: bool,
     /// What ended the run, if it crashed.
     pub failure: Option<Failure>,
+    /// Where a line goes that cannot wait for the log.
+    pub print: fn(&str),
     header: Header,
     film: Option<Film>,
     /// When the state came about, if the film has not seen it yet.
@@ -41,10 +45,10 @@ pub(crate) fn framed(picture: Image, (width, height): Size) -> Image {
 }
 
 impl Run {
-    pub(super) fn new(machine: Box<dyn Machine>, header: Header) -> Run {
+    pub(super) fn new(machine: Box<dyn Machine>, header: Header, print: fn(&str)) -> Run {
         let role = if machine.role() == Role::World { "World" } else { "Server" };
         let name = machine.settings().name.clone().unwrap_or_else(|| role.to_owned());
-        let chance = Generator::new(header.seed.unwrap_or_default()).branch(header.run);
+        let chance = Generator::new(header.seed.unwrap_or_default()).branch(HANDLERS_BRANCH);
         Run {
             name,
             program: Program::new(machine, chance.branch(header.program.unwrap_or(0) as u64)),
@@ -52,6 +56,7 @@ impl Run {
             history: None,
             changed: true,
             failure: None,
+            print,
             header,
             film: None,
             unfilmed_since: Some(0.0),
@@ -133,7 +138,7 @@ impl Run {
     /// Its picture, for one who cannot do without.
     pub(super) fn needed_picture(&mut self) -> Result<Image, Error> {
         let problem = "there is no picture, because the program has no to_draw clause";
-        self.picture()?.ok_or_else(|| Error::clause(problem))
+        self.picture()?.ok_or_else(|| Error::usage(problem))
     }
 
     pub(super) fn screenshot(&mut self, path: &Path) -> Result<(), Error> {
@@ -185,7 +190,7 @@ impl Run {
         let drawn = scene.map(|scene| (whole(image_width(&scene)), whole(image_height(&scene))));
         let (width, height) = self.settings().size.or(drawn).unwrap_or((1, 1));
         if width.max(height) > MOST_SIDE || (width * height) as f64 > MOST_PIXELS as f64 {
-            return Err(Error::clause(format!(
+            return Err(Error::usage(format!(
                 "big_bang: a scene of {width} by {height} is past the limit of {MOST_PIXELS} \
                  pixels, or {MOST_SIDE} a side; show a part of it with `.size(width, height)`"
             )));

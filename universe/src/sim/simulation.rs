@@ -6,7 +6,7 @@ use super::network::decode;
 use super::programs::StateReader;
 use super::{Cast, Log, Programs, Progress, Replay, Run, Stage};
 use crate::argument::Arguments;
-use crate::chance::{random_seed, thread_seed};
+use crate::chance::{random_seed, take_seed};
 use crate::error::{Error, or_panic};
 use crate::event::{Event, Key, MouseEvent};
 use crate::image::api::Image;
@@ -27,7 +27,8 @@ pub struct Simulation<S> {
 /// Starts one program, or a server with its worlds, in memory and on a virtual clock.
 ///
 /// The handlers run just as they would for real, and messages go through the same encoding.
-/// Chance follows [`random_seed`](crate::random_seed), or `UNIVERSE_SEED`.
+/// Chance follows [`random_seed`](crate::random_seed) or `UNIVERSE_SEED`, and each further
+/// simulation has the next seed.
 ///
 /// ```
 /// use universe::prelude::*;
@@ -61,7 +62,7 @@ pub fn simulate_recording<P: Programs>(
     build: impl FnOnce() -> P,
 ) -> Simulation<P::States> {
     let recording = or_panic(Recording::parse("the recording", recording));
-    random_seed(recording.header.seed.unwrap_or_else(thread_seed));
+    recording.header.seed.into_iter().for_each(random_seed);
     let (cast, states) = Cast::of(build());
     Simulation { stage: or_panic(open(cast, Some(recording))), states }
 }
@@ -70,7 +71,7 @@ fn open(mut cast: Cast, recording: Option<Recording>) -> Result<Stage, Error> {
     cast.0.iter_mut().for_each(|machine| machine.settings_mut().keep_history = true);
     let (log, sent) = (Log::new(|line| eprintln!("{line}")), Some(vec![Vec::new(); cast.0.len()]));
     let Some(recording) = recording else {
-        let header = Header { seed: Some(thread_seed()), ..Header::default() };
+        let header = Header { seed: Some(take_seed()), ..Header::default() };
         let mut stage = Stage::new(cast, header, None, log);
         stage.sent = sent;
         return stage.start(true).map(|()| stage);
@@ -127,7 +128,7 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn ticks(&mut self, count: impl Number) -> &mut Self {
-        self.cue(Cue::Ticks(Arguments("ticks").non_negative("count", count) as u64))
+        self.cue(Cue::Ticks(Arguments("ticks").count("count", count, 0)))
     }
 
     /// Lets `seconds` pass, in which clocks tick and messages arrive.

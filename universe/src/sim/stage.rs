@@ -36,7 +36,7 @@ pub(crate) struct Stage {
 impl Stage {
     /// With a place in `alone`, only that program will run.
     pub(super) fn new(cast: Cast, header: Header, alone: Option<usize>, log: Log) -> Stage {
-        let runs = cast.into_runs(header);
+        let runs = cast.into_runs(header, &log);
         let first_world = runs.iter().position(|run| run.is(Role::World));
         let chance = Generator::new(header.seed.unwrap_or_default()).branch(NETWORK_BRANCH);
         Stage {
@@ -63,7 +63,7 @@ impl Stage {
     /// Starts the programs. They are told the size of their scenes, unless a cue will do that.
     pub(super) fn start(&mut self, tell_size: bool) -> Result<(), Error> {
         if self.runs.is_empty() {
-            return Err(Error::clause(
+            return Err(Error::usage(
                 "there is nothing to simulate: the list of programs is empty",
             ));
         }
@@ -126,7 +126,7 @@ impl Stage {
             Cue::Focus(place) => {
                 let (first, last) = (self.places().start, self.places().end - 1);
                 let problem = format!("focus: place must be {first} to {last}, but it is {place}");
-                return Err(Error::clause(problem));
+                return Err(Error::usage(problem));
             }
             Cue::Delay(seconds) => self.network.most_delay = seconds,
             Cue::Send(message) => {
@@ -195,14 +195,14 @@ impl Stage {
             Role::World => ("world", "server"),
             Role::Server => ("server", "world"),
         };
-        Err(Error::clause(format!("`{cue}` is for a {wanted}, but this program is a {found}")))
+        Err(Error::usage(format!("`{cue}` is for a {wanted}, but this program is a {found}")))
     }
 
     fn inject(&mut self, event: &Event) -> Result<(), Error> {
         let for_server = matches!(event, Event::New(..) | Event::Msg(..) | Event::Leave(..));
         self.expect(if for_server { Role::Server } else { Role::World }, event.kind())?;
         if for_server && !self.alone {
-            return Err(Error::clause("a server that runs with its worlds hears only from them"));
+            return Err(Error::usage("a server that runs with its worlds hears only from them"));
         }
         if let (Event::Disconnect(_), (Some(id), heard)) =
             (event, &mut self.connections[self.focus])

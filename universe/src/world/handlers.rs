@@ -6,14 +6,14 @@ use std::rc::Rc;
 use super::{BigBang, Clause, HandlerResult};
 use crate::event::{Key, MouseEvent};
 use crate::image::api::Image;
-use crate::program::{Culprit, Handler, predicate, reception};
+use crate::program::{Culprit, Handler, Seal, predicate, reception};
 use crate::sexp::api::FromSexp;
 
 fn clause<W, A, R: HandlerResult<W>>(
     culprit: Culprit,
     handler: impl Fn(W, A) -> R + 'static,
 ) -> Clause<W, A> {
-    Some(Handler::new(culprit, Rc::new(move |world, data| handler(world, data).into_package())))
+    Some(Handler::new(culprit, Rc::new(move |world, data| handler(world, data).into_package(Seal))))
 }
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
@@ -159,7 +159,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         R: HandlerResult<W>,
     {
         let culprit = Culprit::of("on_receive", &handler);
-        let receive = move |world, _, message| handler(world, message).into_package();
+        let receive = move |world, _, message| handler(world, message).into_package(Seal);
         BigBang { on_receive: Some(reception(culprit, receive)), ..self }
     }
 

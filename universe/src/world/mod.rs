@@ -43,7 +43,7 @@ pub struct BigBang<W> {
     on_mouse: Clause<W, (f64, f64, MouseEvent)>,
     on_display_size: Clause<W, (f64, f64)>,
     on_disconnect: Clause<W, ()>,
-    on_receive: Option<Reception<W, &'static str, Package<W>>>,
+    on_receive: Option<Reception<W, (), Package<W>>>,
     to_draw: Drawing<W>,
     last_picture: Drawing<W>,
     stop_when: Option<Predicate<W>>,

@@ -1,5 +1,6 @@
 //! What a world's handler returns.
 
+use crate::program::Seal;
 use crate::sexp::api::{Sexp, ToSexp};
 
 /// A new world, with messages for the server, or with the wish to stop.
@@ -123,19 +124,19 @@ impl<W> Package<W> {
 )]
 pub trait HandlerResult<W> {
     #[doc(hidden)]
-    fn into_package(self) -> Package<W>;
+    fn into_package(self, _: Seal) -> Package<W>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<W> HandlerResult<W> for W {
-    fn into_package(self) -> Package<W> {
+    fn into_package(self, _: Seal) -> Package<W> {
         self.into()
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<W> HandlerResult<W> for Package<W> {
-    fn into_package(self) -> Package<W> {
+    fn into_package(self, _: Seal) -> Package<W> {
         self
     }
 }

@@ -62,7 +62,7 @@ impl<W: Clone + Debug + 'static> Machine for BigBang<W> {
     fn validate(&self) -> Result<(), Error> {
         let advice = "big_bang: there is no to_draw clause; add `.to_draw(draw)`, \
                       where `draw` turns a world into an image";
-        self.to_draw.as_ref().map(drop).ok_or_else(|| Error::clause(advice))
+        self.to_draw.as_ref().map(drop).ok_or_else(|| Error::usage(advice))
     }
 
     fn start(&mut self) -> Result<(), Failure> {
@@ -93,7 +93,12 @@ impl<W: Clone + Debug + 'static> Machine for BigBang<W> {
             Event::DisplaySize(w, h) => self.react(self.on_display_size.clone(), (*w, *h), out),
             Event::Receive(message) => {
                 let Some(handler) = &self.on_receive else { return Ok(()) };
-                let received = receive(handler, &mut self.world, ("the server", message), out)?;
+                let received = receive(
+                    handler,
+                    &mut self.world,
+                    ((), &"the server", message),
+                    &mut out.remarks,
+                )?;
                 let culprit = handler.culprit;
                 received.map_or(Ok(()), |package| self.unpack(package, culprit, out))
             }

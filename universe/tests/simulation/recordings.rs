@@ -119,3 +119,36 @@ fn a_line_that_does_not_fit_the_program_is_reported_with_its_number() {
         "the recording, line 3: `new` is for a server, but this program is a world"
     );
 }
+
+#[test]
+fn each_simulation_has_chance_of_its_own_and_replays_its_random_first_world() {
+    random_seed(1);
+    let runs = [(); 2].map(|()| {
+        let mut run = simulate(stew());
+        (run.ticks(5).state(), run.recording())
+    });
+    assert_ne!(runs[0].0, runs[1].0);
+    for (last, recording) in runs {
+        assert_eq!(simulate_recording(&recording, stew).state(), last);
+    }
+}
+
+#[test]
+fn the_same_seed_gives_the_same_real_run_again() {
+    let last = || {
+        random_seed(1);
+        stew().tick_limit(2).headless(true).run()
+    };
+    assert_eq!(last(), last());
+}
+
+#[test]
+fn programs_that_name_one_file_each_get_their_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let world = || stew().record(folder.path().join("run.rec"));
+    let last = simulate([world(), world()]).ticks(3).state();
+    for (place, last) in last.iter().enumerate() {
+        let recording = fs::read_to_string(folder.path().join(format!("run-{place}.rec"))).unwrap();
+        assert_eq!(&simulate_recording(&recording, || [stew(), stew()]).state()[place], last);
+    }
+}

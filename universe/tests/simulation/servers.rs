@@ -84,3 +84,20 @@ fn a_panic_ends_its_pair_only() {
     run.tick().send(0).tick().focus(3).send(-1).tick();
     assert!(run.state().0.games().eq(&[-1]));
 }
+
+#[test]
+fn a_panic_in_decoding_ends_its_pair_only_and_a_misfit_ends_none() {
+    struct Even;
+
+    impl FromSexp for Even {
+        fn from_sexp(sexp: &Sexp) -> Result<Even, SexpError> {
+            assert!(u32::from_sexp(sexp)?.is_multiple_of(2));
+            Ok(Even)
+        }
+    }
+
+    let server = pairing(|| 0).on_msg(|count, _, Even| count + 1).into_universe();
+    let mut run = simulate((server, vec![big_bang(()).register(LOCALHOST); 4]));
+    run.tick().send(3).focus(3).send("two").send(2).tick();
+    assert!(run.state().0.games().eq(&[1]));
+}

@@ -78,5 +78,6 @@ fn misuse_is_named() {
         "focus: place must be 0 to 1, but it is 2"
     );
     assert!(complaint(|| big_bang(0).tick_rate(0)).starts_with("tick_rate: "));
+    assert!(complaint(|| big_bang(0).tick_limit(2.5)).contains("a whole number, 0 or more"));
     assert!(complaint(|| simulate(big_bang(0)).wait(-1).state()).starts_with("wait: "));
 }

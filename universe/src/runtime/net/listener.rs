@@ -45,7 +45,7 @@ impl Listener {
         };
         listen().map_err(|error: io::Error| match error.kind() {
             ErrorKind::AddrInUse => Error::PortInUse { port },
-            _ => Error::network(format!("listen on port {port}"))(error),
+            _ => Error::io(format!("listen on port {port}"))(error),
         })
     }
 

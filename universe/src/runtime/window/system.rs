@@ -33,7 +33,7 @@ fn new(title: &str, size: Size, scale: Scale, borderless: bool) -> Result<Window
         ..WindowOptions::default()
     };
     Window::new(title, size.0, size.1, options).map_err(|error| Error::NoDisplay {
-        cause: match error {
+        problem: match error {
             minifb::Error::WindowCreate(cause) => cause,
             other => other.to_string(),
         },

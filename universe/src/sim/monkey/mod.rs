@@ -219,7 +219,7 @@ impl<S> Monkey<S> {
     /// ```
     #[track_caller]
     pub fn runs(self, count: impl Number) -> Self {
-        Monkey { runs: Arguments("runs").positive("count", count).ceil() as u64, ..self }
+        Monkey { runs: Arguments("runs").count("count", count, 1), ..self }
     }
 
     /// Makes `count` moves in each run, rather than 200. A move is a key, a gesture or some ticks.
@@ -231,7 +231,7 @@ impl<S> Monkey<S> {
     /// ```
     #[track_caller]
     pub fn moves(self, count: impl Number) -> Self {
-        Monkey { moves: Arguments("moves").positive("count", count).ceil() as usize, ..self }
+        Monkey { moves: Arguments("moves").count("count", count, 1) as usize, ..self }
     }
 
     /// Searches, and panics with a report and a short recording if it finds a bug.

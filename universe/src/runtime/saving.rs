@@ -1,0 +1,65 @@
+//! Saves a run that was not being recorded, and words the command that replays it.
+
+use std::cell::RefCell;
+use std::env;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+use crate::plain_text::escape;
+use crate::recording::{Header, numbered};
+use crate::sim::{Past, Run};
+
+/// How much is kept of the earlier runs. A replay runs live those that did not fit.
+const MOST_EARLIER_BYTES: usize = 1 << 20;
+const MOST_EARLIER_RUNS: usize = 100;
+
+thread_local! {
+    /// The recordings of this thread's earlier calls of `run`, such as a menu. A replay has to get
+    /// through them, and what they return may decide the next first world.
+    static EARLIER: RefCell<Vec<(Header, String)>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) fn remember(runs: &[Run]) {
+    let Some(past) = runs.iter().find_map(|run| Some(&run.history.as_ref()?.past)) else { return };
+    EARLIER.with_borrow_mut(|earlier| {
+        let room = MOST_EARLIER_BYTES - earlier.iter().map(|(_, text)| text.len()).sum::<usize>();
+        let recording = past.to_recording().ok().filter(|text| text.len() <= room);
+        earlier.extend(recording.map(|text| (past.header, text)));
+        earlier.truncate(MOST_EARLIER_RUNS);
+    });
+}
+
+/// Writes `past` to a new file in `folder`, and the earlier runs beside it. No file is overwritten.
+pub(super) fn save(past: &Past, folder: &Path, stem: &str) -> Result<PathBuf, String> {
+    let mut recordings = EARLIER.with_borrow(Vec::clone);
+    recordings.push((past.header, past.to_recording()?));
+    let path = |number: u64, header: Header| {
+        let name = folder.join(format!("{stem}-{number}.rec"));
+        numbered(&name, header.run, header.program)
+    };
+    let is_free =
+        |number: &u64| recordings.iter().all(|(header, _)| !path(*number, *header).exists());
+    let number = (1..).find(is_free).unwrap_or_default();
+    for (header, text) in &recordings {
+        let path = path(number, *header);
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.map_err(|error| Error::file("write the recording", &path)(error).to_string())?;
+    }
+    Ok(path(number, past.header))
+}
+
+/// What to type to run this program again, on the recording at `path`.
+pub(super) fn replay_command(path: &Path) -> String {
+    let quote = |word: &str| match cfg!(windows) {
+        true => format!("'{}'", word.replace('\'', "''")),
+        false => shlex::try_quote(word).unwrap_or_default().into_owned(),
+    };
+    let words: Vec<String> = env::args_os().map(|word| quote(&word.to_string_lossy())).collect();
+    let (path, command) = (quote(&path.to_string_lossy()), words.join(" "));
+    escape(&match cfg!(windows) {
+        true => format!("$env:UNIVERSE_REPLAY={path}; & {command}"),
+        false => format!("UNIVERSE_REPLAY={path} {command}"),
+    })
+}
