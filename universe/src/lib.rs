@@ -75,12 +75,16 @@ mod world;
 pub use chance::RandomNumber;
 pub use error::Error;
 pub use event::EventNameError;
+pub use image::Mode;
 pub use prelude::*;
-pub use server::ServerResult;
+pub use server::{Pairing, ServerResult};
+pub use sexp::api::{Complex, NeverFalse, Numeral, Prefab, Symbol};
 pub use sim::{Bug, Programs};
 pub use world::HandlerResult;
 
-/// Everything that a program needs: `use universe::prelude::*;`.
+/// What most programs need: `use universe::prelude::*;`.
+///
+/// Rare types, and those whose names a program may want for itself, are left out.
 pub mod prelude {
     pub use crate::chance::{random, random_between, random_choice, random_seed, shuffle};
     pub use crate::event::{HeldKeys, Key, MouseEvent};
@@ -92,10 +96,10 @@ pub mod prelude {
         animate, launch_many_worlds, run_movie, run_simulation, show_image, try_launch_many_worlds,
     };
     pub use crate::server::{
-        Bundle, IWorld, Lobby, Mail, Pairing, Seat, Universe, iworld1, iworld2, iworld3,
-        make_bundle, make_mail, pairing, universe,
+        Bundle, IWorld, Lobby, Mail, Seat, Universe, iworld1, iworld2, iworld3, make_bundle,
+        make_mail, pairing, universe,
     };
-    pub use crate::sexp::api::*;
+    pub use crate::sexp::api::{FromSexp, Message, Sexp, SexpError, ToSexp};
     pub use crate::sim::{Monkey, Simulation, monkey, simulate, simulate_recording};
     pub use crate::world::{BigBang, LOCALHOST, Package, big_bang, make_package, stop_with};
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt::Debug;
 
 use universe::prelude::*;
+use universe::{Complex, Symbol};
 
 fn read<T: FromSexp>(text: &str) -> Result<T, SexpError> {
     T::from_sexp(&text.parse().unwrap())

@@ -5,6 +5,7 @@ use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tests::{Display, Process, Window, example, wait_until};
+use universe::Complex;
 use universe::prelude::*;
 
 #[test]

@@ -3,6 +3,7 @@
 #![no_main]
 
 use universe::__private::read_pieces;
+use universe::Complex;
 use universe::prelude::*;
 
 /// Small, so that the fuzzer reaches it.

@@ -20,6 +20,7 @@ mod save;
 mod style;
 mod tree;
 
+pub use style::Mode;
 pub(crate) use {checks::MOST_PIXELS, raster::Canvas, save::write_png};
 
 /// What the prelude re-exports.
@@ -34,8 +35,8 @@ pub(crate) mod api {
     pub use super::style::Mode::{Outline, Solid};
     pub use super::style::constants::*;
     pub use super::style::{
-        AsColor, AsMode, Color, ColorOrPen, Font, Mode, Pen, PenCap, PenJoin, PenStyle, XPlace,
-        YPlace, make_color, make_pen,
+        AsColor, AsMode, Color, ColorOrPen, Font, Pen, PenCap, PenJoin, PenStyle, XPlace, YPlace,
+        make_color, make_pen,
     };
     pub use super::tree::{Image, PulledPoint, make_pulled_point};
     pub use crate::assert_image_eq;

@@ -147,6 +147,7 @@ atom!(Posn, |posn| POSN.build([posn.x.to_sexp(), posn.y.to_sexp()]), POSN.pictur
 /// A posn that travels as a complex number, which is how some Racket games keep their places.
 ///
 /// ```
+/// use universe::Complex;
 /// use universe::prelude::*;
 ///
 /// assert_eq!(Complex(make_posn(3, 4)).to_sexp().to_string(), "3+4i");

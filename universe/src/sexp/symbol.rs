@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 /// The name of a Racket symbol. It can be used wherever a `&str` can.
 ///
 /// ```
+/// use universe::Symbol;
 /// use universe::prelude::*;
 ///
 /// let sexp = Sexp::Symbol(Symbol::from("ready"));

@@ -1,5 +1,6 @@
 //! What `==` means.
 
+use universe::Mode;
 use universe::prelude::*;
 
 fn flag() -> Image {

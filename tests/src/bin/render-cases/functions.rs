@@ -1,5 +1,6 @@
 //! Each text-free function of `2htdp/image`, by its name there.
 
+use universe::Mode;
 use universe::prelude::*;
 
 use crate::value::{Argument, Given, Value};

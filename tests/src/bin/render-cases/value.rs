@@ -1,5 +1,6 @@
 //! What an expression comes to, and the Rust type that each argument wants.
 
+use universe::Mode;
 use universe::prelude::*;
 
 use crate::functions::apply;

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::Mode;
 use crate::prelude::*;
 
 /// Often a whole number or a half, because edges behave differently there.
