@@ -12,7 +12,7 @@ use crate::image::api::{Image, empty_image};
 use crate::posn::make_posn;
 use crate::program::{Effects, Failure, Size};
 use crate::recording::Cue;
-use crate::sim::{Past, Simulation, framed};
+use crate::sim::{Past, Simulation};
 use crate::world::{BigBang, Package, big_bang, make_package, stop_with};
 use listing::Line;
 use timeline::Timeline;
@@ -86,7 +86,8 @@ impl Subject {
         Ok(Snapshot {
             moment,
             event: event.map_or("the start".to_owned(), |event| Cue::Event(event).to_string()),
-            picture: picture.map(|picture| framed(picture.unwrap_or_else(empty_image), self.size)),
+            picture: picture
+                .map(|picture| view::thumbnail(&picture.unwrap_or_else(empty_image), self.size)),
             lines: listing::compare(&before, &listing::outline(program.machine.state())),
         })
     }

@@ -59,3 +59,13 @@ fn the_monkey_cannot_break_it() {
         .runs(2)
         .run();
 }
+
+#[test]
+fn messages_are_marked_unless_they_come_with_each_tick() {
+    let first_mark = |ticks_between: u32| {
+        let mut run = simulate(big_bang(0).on_tick(|n| n).on_receive(|_, n: i32| n));
+        (0..5).for_each(|n| _ = run.ticks(ticks_between).receive(n));
+        Timeline::of(&run.focused().history.as_ref().unwrap().past).landmark_after(0)
+    };
+    assert_eq!([0, 1, 20].map(first_mark), [1, 10, 21]);
+}

@@ -2,11 +2,6 @@
 
 use crate::sim::Past;
 
-/// When there are more messages than this, they are as routine as ticks.
-const MOST_MARKED_MESSAGES: usize = 200;
-const ROUTINE: [&str; 5] =
-    ["(release ", "(mouse \"move", "(mouse \"drag", "(mouse \"enter", "(mouse \"leave"];
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Key,
@@ -33,24 +28,26 @@ impl Timeline {
     /// Only the start of each line is looked at: reading a long game's messages would be slow.
     pub fn of(past: &Past) -> Timeline {
         let (lines, ticks_before) = past.lines();
-        let is_message = |line: &str| line.starts_with("(receive");
-        let marks_messages =
-            lines.lines().filter(|line| is_message(line)).count() <= MOST_MARKED_MESSAGES;
         let mut moment = past.first() - ticks_before;
-        let mut marked = vec![(past.first(), Kind::End)];
+        let (mut marked, mut ticks) = (vec![(past.first(), Kind::End)], 0);
         for line in lines.lines() {
-            let (events, kind) = match line.trim_end_matches(')').split_once(' ') {
-                Some(("(tick", count)) => (count.parse().unwrap_or(0), None),
-                Some(("(wait" | "(check", _)) => (0, None),
-                _ if line == "(tick)" || ROUTINE.iter().any(|start| line.starts_with(start)) => {
-                    (1, None)
-                }
-                Some(("(key", _)) => (1, Some(Kind::Key)),
-                Some(("(mouse", _)) => (1, Some(Kind::Mouse)),
-                _ => (1, (marks_messages || !is_message(line)).then_some(Kind::Network)),
+            let line = line.trim_end_matches(')');
+            let (head, rest) = line.split_once(' ').unwrap_or((line, "1"));
+            let count = if head == "(tick" { rest.parse().unwrap_or(0) } else { 0 };
+            let (events, kind) = match head {
+                "(tick" | "(wait" | "(check" => (count, None),
+                "(key" => (1, Some(Kind::Key)),
+                "(mouse" => (1, rest.starts_with("\"button").then_some(Kind::Mouse)),
+                "(release" | "(display-size" => (1, None),
+                _ => (1, Some(Kind::Network)),
             };
-            moment += events;
+            (moment, ticks) = (moment + events, ticks + count);
             marked.extend(kind.map(|kind| (moment, kind)));
+        }
+        // Messages that come about as often as ticks are as routine as ticks.
+        let is_message = |(_, kind): &(u64, Kind)| *kind == Kind::Network;
+        if (1..=2 * marked.iter().filter(|mark| is_message(mark)).count() as u64).contains(&ticks) {
+            marked.retain(|mark| !is_message(mark));
         }
         marked.push((past.last(), Kind::End));
 

@@ -4,9 +4,11 @@ use super::Inspection;
 use super::listing::{COLUMNS, Line};
 use super::timeline::Kind;
 use crate::event::Key;
+use crate::image::Canvas;
 use crate::image::api::*;
 use crate::plain_text::{escape, shorten};
 use crate::posn::{Posn, make_posn};
+use crate::program::Size;
 
 pub(super) const ROWS: usize = 28;
 /// Where the timeline runs across the inspector.
@@ -92,12 +94,24 @@ fn panel() -> Image {
     rectangle(PANEL.x, PANEL.y, Solid, grey(16))
 }
 
+/// `picture` as a window that fits the panel would show it. `scale` would show seams in it.
+pub(super) fn thumbnail(picture: &Image, scene: Size) -> Image {
+    let zoom = (PANEL.x / scene.0 as f64).min(PANEL.y / scene.1 as f64).min(2.0);
+    let [width, height] =
+        [scene.0, scene.1].map(|side| (side as f64 * zoom).round().max(1.0) as usize);
+    let mut canvas = Canvas::new();
+    canvas.draw(picture, scene, (width, height));
+    let channels = canvas.pixels().iter().map(|pixel| pixel.to_be_bytes());
+    color_list_to_bitmap(
+        channels.map(|[_, red, green, blue]| make_color(red, green, blue)),
+        width,
+        height,
+    )
+}
+
 fn picture(picture: &Result<Image, String>) -> Image {
     let shown = match picture {
-        Ok(picture) => {
-            let room = (PANEL.x / image_width(picture)).min(PANEL.y / image_height(picture));
-            scale(room.min(2.0), picture.clone())
-        }
+        Ok(picture) => picture.clone(),
         Err(problem) => {
             let letters: Vec<char> = escape(problem).chars().collect();
             let rows = letters.chunks(COLUMNS).take(ROWS);

@@ -20,7 +20,7 @@ pub(crate) use past::Past;
 pub(crate) use programs::Cast;
 pub use programs::Programs;
 pub(crate) use replay::{Progress, Replay};
-pub(crate) use run::{Run, framed};
+pub(crate) use run::Run;
 pub use simulation::{Simulation, drop_history, simulate, simulate_recording};
 pub(crate) use stage::Stage;
 

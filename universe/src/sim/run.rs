@@ -39,7 +39,7 @@ pub(crate) struct Run {
 }
 
 /// `picture` as a window of `size` shows it.
-pub(crate) fn framed(picture: Image, (width, height): Size) -> Image {
+fn framed(picture: Image, (width, height): Size) -> Image {
     let paper = rectangle(width, height, Solid, WHITE);
     place_image_align(picture, 0, 0, XPlace::Left, YPlace::Top, paper)
 }
