@@ -2,6 +2,8 @@
 
 use std::ffi::OsStr;
 use std::process::Command;
+use std::thread;
+use std::time::Duration;
 
 use universe::prelude::*;
 
@@ -98,7 +100,17 @@ impl Window<'_> {
     /// Closes it, as its close button would.
     #[track_caller]
     pub fn close(&self) {
-        self.act("key alt+F4");
+        // A busy openbox can miss the key. Once the window is gone, xdotool stops before pressing it.
+        let script = ["windowactivate", "--sync", &self.id, "key", "alt+F4"];
+        let is_there = || self.display.windows(".").iter().any(|window| window.id == self.id);
+        let is_gone = || {
+            let _ = self.display.command("timeout").args(["5", "xdotool"]).args(script).output();
+            (0..40).any(|_| {
+                thread::sleep(Duration::from_millis(50));
+                !is_there()
+            })
+        };
+        wait_until(|| "the window does not close".to_owned(), || is_gone().then_some(()));
     }
 
     /// Its top left corner on the display, and its size.
