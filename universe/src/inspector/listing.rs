@@ -102,7 +102,8 @@ pub(super) fn compare(before: &Outline, after: &Outline) -> Vec<Line> {
     after.iter().map(compare).collect()
 }
 
-/// The words of `old` from the first to the last that `new` has otherwise.
+/// The words of `old` from the first to the last that `new` has otherwise, or its whole value
+/// where those would cut a pair of brackets.
 fn difference(old: &str, new: &str) -> String {
     let (words, others): (Vec<&str>, Vec<&str>) =
         (old.split(' ').collect(), new.split(' ').collect());
@@ -111,7 +112,19 @@ fn difference(old: &str, new: &str) -> String {
     // Of several fields on a line, it names the one that it starts at.
     let is_named = start > 1 && words[start - 1].ends_with(':');
     let end = (words.len() - same_end).max(start + 1);
-    words[start - usize::from(is_named)..end].join(" ").trim_end_matches(',').to_owned()
+    let changed = words[start - usize::from(is_named)..end].join(" ");
+    let value = old.strip_prefix(words[0]).filter(|_| words[0].ends_with(':')).unwrap_or(old);
+    let shown = if is_balanced(&changed) { &changed } else { value };
+    shown.trim_start().trim_end_matches(',').to_owned()
+}
+
+fn is_balanced(text: &str) -> bool {
+    let depth = text.chars().try_fold(0_usize, |depth, letter| match letter {
+        '(' | '[' | '{' => Some(depth + 1),
+        ')' | ']' | '}' => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    depth == Some(0)
 }
 
 #[cfg(test)]
@@ -129,6 +142,14 @@ mod tests {
         assert_eq!(text[5..], ["  ],", "  Some(7),", ")"]);
         let changes: Vec<_> = lines.iter().filter_map(|line| line.was.as_deref()).collect();
         assert_eq!(changes, ["x: 3.0"]);
+    }
+
+    #[test]
+    fn what_a_line_was_never_cuts_a_pair_of_brackets() {
+        assert_eq!(difference("at: (1, 2),", "at: (1, 3),"), "(1, 2)");
+        assert_eq!(difference("[(1, 2), (1, 3)],", "[(1, 1), (1, 3)],"), "[(1, 2), (1, 3)]");
+        assert_eq!(difference("[(1, 2), (3, 4)]", "[(1, 0), (0, 4)]"), "[(1, 2), (3, 4)]");
+        assert_eq!(difference("row: [1, 2, 3],", "row: [1, 0, 3],"), "2");
     }
 
     #[test]
