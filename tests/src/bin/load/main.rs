@@ -50,7 +50,7 @@ impl Bench {
         let cost = (after.processor - before.processor).as_secs_f64() * 1e6 / delays.len() as f64;
         let delay = |percent| tally.delay(percent).as_secs_f64() * 1e3;
         println!(
-            "| {} | {} | {pace} | {} s | {per_second:.0} | {:.2} | {:.2} | {cost:.1} | {:.1} to {:.1} |",
+            "| {} | {} | {pace} | {} s | {per_second:.0} | {:.2} | {:.2} | {cost:.1} | {:.1} to {:.1} | {:.1} |",
             self.name,
             self.games.count(),
             time.as_secs(),
@@ -58,6 +58,7 @@ impl Bench {
             delay(99),
             before.megabytes,
             after.megabytes,
+            after.percent_stolen_since(&before),
         );
         *per_second
     }
@@ -86,8 +87,8 @@ fn main() -> ExitCode {
     let mut small = Bench::ours(100);
     println!(
         "| Server | Games | Pace of each | For | Updates a second | Median delay, ms | \
-         99% within, ms | Server CPU, µs an update | Server memory, MB |\n{}|",
-        "| --- ".repeat(9)
+         99% within, ms | Server CPU, µs an update | Server memory, MB | Time stolen, % |\n{}|",
+        "| --- ".repeat(10)
     );
     small.row(CLASS, STRETCH);
     let mut large = Bench::ours(1000);
