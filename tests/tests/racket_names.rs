@@ -39,6 +39,16 @@ fn each_of_our_names_in_a_table_exists() {
     }
 }
 
+#[test]
+fn each_name_that_rust_cannot_spell_has_an_alias() {
+    let aliases = searchable_aliases(&workspace().join("universe/src"));
+    let is_found = |name: &String| name.chars().all(is_in_word) || aliases.contains(name);
+    let rows = PAGES.iter().flat_map(|(_, page)| rows(page));
+    let lost: Vec<_> =
+        rows.flat_map(|[racket, _]| quoted(&racket)).filter(|name| !is_found(name)).collect();
+    assert!(lost.is_empty(), "no alias for {lost:?}");
+}
+
 fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -104,6 +114,18 @@ fn add_public_names(path: &Path, names: &mut BTreeSet<String>) {
             names.extend(words.find(|word| !keywords.contains(word)).map(str::to_owned));
         }
     }
+}
+
+/// The aliases that rustdoc keeps: those on the exports, and on methods, fields and variants.
+fn searchable_aliases(path: &Path) -> Vec<String> {
+    if path.is_dir() {
+        let entries = fs::read_dir(path).unwrap();
+        return entries.flat_map(|entry| searchable_aliases(&entry.unwrap().path())).collect();
+    }
+    let source = fs::read_to_string(path).unwrap_or_default();
+    let exports = path.ends_with("prelude.rs") || path.ends_with("lib.rs");
+    let lines = source.lines().filter(|line| exports || line.starts_with("    #[doc(alias"));
+    lines.flat_map(|line| line.split('"').skip(1).step_by(2)).map(str::to_owned).collect()
 }
 
 fn is_in_word(letter: char) -> bool {

@@ -64,6 +64,7 @@ mod inspector;
 mod number;
 mod plain_text;
 mod posn;
+pub mod prelude;
 mod program;
 mod recording;
 mod runtime;
@@ -75,34 +76,15 @@ mod world;
 pub use chance::RandomNumber;
 pub use error::Error;
 pub use event::EventNameError;
+#[doc(alias = "mode?")]
 pub use image::Mode;
 pub use prelude::*;
 pub use server::{Pairing, ServerResult};
-pub use sexp::api::{Complex, NeverFalse, Numeral, Prefab, Symbol};
+#[doc(alias = "make-rectangular")]
+pub use sexp::api::Complex;
+pub use sexp::api::{NeverFalse, Numeral, Prefab, Symbol};
 pub use sim::{Bug, Programs};
 pub use world::HandlerResult;
-
-/// What most programs need: `use universe::prelude::*;`.
-///
-/// Rare types, and those whose names a program may want for itself, are left out.
-pub mod prelude {
-    pub use crate::chance::{random, random_between, random_choice, random_seed, shuffle};
-    pub use crate::event::{HeldKeys, Key, MouseEvent};
-    pub use crate::image::api::*;
-    pub use crate::number::Number;
-    pub use crate::posn::{Posn, make_posn};
-    pub use crate::program::{DEFAULT_PORT, DisplayMode};
-    pub use crate::runtime::{
-        animate, launch_many_worlds, run_movie, run_simulation, show_image, try_launch_many_worlds,
-    };
-    pub use crate::server::{
-        Bundle, IWorld, Lobby, Mail, Seat, Universe, iworld1, iworld2, iworld3, make_bundle,
-        make_mail, pairing, universe,
-    };
-    pub use crate::sexp::api::{FromSexp, Message, Sexp, SexpError, ToSexp};
-    pub use crate::sim::{Monkey, Simulation, monkey, simulate, simulate_recording};
-    pub use crate::world::{BigBang, LOCALHOST, Package, big_bang, make_package, stop_with};
-}
 
 /// For this workspace's macros, tests and benchmarks. It may change in any release.
 #[doc(hidden)]

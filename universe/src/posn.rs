@@ -30,7 +30,6 @@ pub struct Posn {
 /// # use universe::prelude::*;
 /// assert_eq!(make_posn(3, 4.5), Posn { x: 3.0, y: 4.5 });
 /// ```
-#[doc(alias = "make-posn")]
 pub fn make_posn(x: impl Number, y: impl Number) -> Posn {
     Posn { x: x.to_f64(), y: y.to_f64() }
 }

@@ -96,7 +96,6 @@ pub fn random_between<N: RandomNumber>(low: N, high: N) -> N {
 /// let color = random_choice(&[RED, BLUE]);
 /// assert!(color == RED || color == BLUE);
 /// ```
-#[doc(alias = "random-ref")]
 #[track_caller]
 pub fn random_choice<T: Clone>(items: &[T]) -> T {
     if items.is_empty() {
@@ -132,7 +131,6 @@ pub fn shuffle<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 /// random_seed(7);
 /// assert_eq!(random(1000), first);
 /// ```
-#[doc(alias = "random-seed")]
 pub fn random_seed(seed: u64) {
     generator::reseed(seed);
 }

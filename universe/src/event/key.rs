@@ -27,7 +27,6 @@ macro_rules! keys {
         /// assert_eq!(" ".parse(), Ok(Key::Space));
         /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[doc(alias("KeyEvent", "PadEvent", "key=?", "pad=?", "key-event?", "pad-event?"))]
         #[non_exhaustive]
         pub enum Key {
             /// A letter, digit or sign, as typed, on the number pad too: Shift and `a` give `Char('A')`.

@@ -21,7 +21,6 @@ use super::EventNameError;
 /// assert_eq!(MouseEvent::ButtonDown.to_string(), "button-down");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(alias("mouse=?", "mouse-event?"))]
 pub enum MouseEvent {
     /// Any button went down.
     ButtonDown,

@@ -24,7 +24,6 @@ use crate::number::Number;
 /// let image = bitmap_file(&path);
 /// assert_eq!((image_width(&image), image_height(&image)), (49.0, 46.0));
 #[doc = shown!(bitmap_file)]
-#[doc(alias = "bitmap/file")]
 #[track_caller]
 pub fn bitmap_file(path: impl AsRef<Path>) -> Image {
     let (args, path) = (Arguments("bitmap_file"), path.as_ref());
@@ -59,7 +58,6 @@ pub fn bitmap(bytes: &[u8] /* include_bytes!("a.png"), or use bitmap_file */) ->
 /// let flag = above([rectangle(2, 1, Solid, WHITE), rectangle(2, 1, Solid, RED)]);
 /// assert_eq!(image_to_color_list(&flag), [WHITE, WHITE, RED, RED]);
 /// ```
-#[doc(alias = "image->color-list")]
 #[track_caller]
 pub fn image_to_color_list(image: &Image) -> Vec<Color> {
     let (width, height) = Arguments("image_to_color_list").pixels("image", image.size());
@@ -76,7 +74,6 @@ pub fn image_to_color_list(image: &Image) -> Vec<Color> {
 /// let image = color_list_to_bitmap(shades, 80, 40);
 /// assert_eq!(image_to_color_list(&image)[1], make_color(3, 0, 150));
 #[doc = shown!(color_list_to_bitmap)]
-#[doc(alias = "color-list->bitmap")]
 #[track_caller]
 pub fn color_list_to_bitmap(
     colors: impl IntoIterator<Item = impl AsColor>,

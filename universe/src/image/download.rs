@@ -26,7 +26,6 @@ const MOST_TIME: Duration = Duration::from_secs(30);
 /// let image = bitmap_url(format!("http://{host}/ship.gif"));
 /// assert_eq!((image_width(&image), image_height(&image)), (36.0, 36.0));
 #[doc = shown!(bitmap_url)]
-#[doc(alias = "bitmap/url")]
 #[track_caller]
 pub fn bitmap_url(url: impl AsRef<str>) -> Image {
     let (args, url) = (Arguments("bitmap_url"), url.as_ref());

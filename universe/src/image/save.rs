@@ -19,7 +19,6 @@ use crate::argument::Arguments;
 /// save_image(&circle(20, Solid, RED), &path);
 /// assert!(path.exists());
 /// ```
-#[doc(alias = "save-image")]
 #[track_caller]
 pub fn save_image(image: &Image, path: impl AsRef<Path>) {
     let (args, path) = (Arguments("save_image"), path.as_ref());
@@ -40,7 +39,6 @@ pub fn save_image(image: &Image, path: impl AsRef<Path>) {
 /// save_svg_image(&circle(20, Solid, RED), &path);
 /// assert!(std::fs::read_to_string(&path).unwrap().starts_with("<svg"));
 /// ```
-#[doc(alias = "save-svg-image")]
 #[track_caller]
 pub fn save_svg_image(image: &Image, path: impl AsRef<Path>) {
     let (args, path) = (Arguments("save_svg_image"), path.as_ref());

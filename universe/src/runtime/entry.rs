@@ -87,7 +87,6 @@ impl<U: Clone + Debug + 'static> Universe<U> {
 /// };
 /// assert_eq!(launch_many_worlds((server, world(), world())), (2, 1, 2));
 /// ```
-#[doc(alias("launch-many-worlds", "launch-many-worlds/proc"))]
 #[track_caller]
 pub fn launch_many_worlds<P: Programs>(programs: P) -> P::States {
     or_panic(try_launch_many_worlds(programs))

@@ -31,7 +31,6 @@ where
 /// let ticks = run_simulation(|t| overlay([circle(t, Solid, RED), empty_scene(200, 200)]));
 /// assert!(ticks > 0);
 /// ```
-#[doc(alias = "run-simulation")]
 #[track_caller]
 pub fn run_simulation<F>(draw: F) -> u32
 where
@@ -48,7 +47,6 @@ where
 /// let unseen = run_movie(0.5, [RED, YELLOW, GREEN].map(|color| circle(50, Solid, color)));
 /// assert!(unseen.len() < 3);
 /// ```
-#[doc(alias = "run-movie")]
 #[track_caller]
 pub fn run_movie(seconds: impl Number, images: impl IntoIterator<Item = Image>) -> Vec<Image> {
     let seconds = Arguments("run_movie").positive("seconds", seconds);

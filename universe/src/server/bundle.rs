@@ -9,7 +9,6 @@ use crate::sexp::api::{Sexp, ToSexp};
 /// A message and its address: an [`IWorld`], or in a [`pairing`](crate::pairing) server a
 /// [`Seat`](crate::Seat). [`make_mail`] makes one.
 #[derive(Clone, Debug, PartialEq)]
-#[doc(alias = "mail?")]
 pub struct Mail<To = IWorld> {
     pub(super) to: To,
     pub(super) message: Sexp,
@@ -21,7 +20,6 @@ pub struct Mail<To = IWorld> {
 /// # use universe::prelude::*;
 /// assert_ne!(make_mail(iworld1(), "go"), make_mail(iworld2(), "go"));
 /// ```
-#[doc(alias = "make-mail")]
 pub fn make_mail<To>(to: To, message: impl ToSexp) -> Mail<To> {
     Mail { to, message: message.into_sexp() }
 }
@@ -67,7 +65,6 @@ impl<To: Copy> Mail<To> {
 /// assert_eq!(on_new(2, iworld3()).drops(), [iworld3()]);
 /// ```
 #[derive(Clone, PartialEq)]
-#[doc(alias = "bundle?")]
 #[must_use = "a bundle does nothing until a handler returns it"]
 pub struct Bundle<U, To = IWorld> {
     pub(super) state: U,
@@ -88,7 +85,6 @@ pub struct Bundle<U, To = IWorld> {
 /// let bundle = make_bundle(0, worlds.map(|world| make_mail(world, "go")), []);
 /// assert_eq!(bundle.mails().len(), 2);
 /// ```
-#[doc(alias = "make-bundle")]
 pub fn make_bundle<U, To>(
     state: U,
     mails: impl IntoIterator<Item = Mail<To>>,

@@ -18,7 +18,6 @@ pub(crate) const MOST_NAME_BYTES: usize = 100;
 /// assert_ne!(iworld1(), iworld2());
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(alias("iworld?", "iworld=?"))]
 pub struct IWorld {
     pub(super) id: WorldId,
     length: u8,

@@ -155,7 +155,6 @@ atom!(Posn, |posn| POSN.build([posn.x.to_sexp(), posn.y.to_sexp()]), POSN.pictur
 /// # Ok::<(), SexpError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[doc(alias = "make-rectangular")]
 pub struct Complex(pub Posn);
 
 atom!(Complex, |complex| numeral::complex(complex.0.x, complex.0.y), "a number", |sexp| {

@@ -23,7 +23,6 @@ use super::symbol::Symbol;
 #[non_exhaustive]
 // A whole word for the tag takes no more room, and keeps copies aligned.
 #[repr(usize)]
-#[doc(alias = "sexp?")]
 pub enum Sexp {
     /// `#t` or `#f`.
     Bool(bool),

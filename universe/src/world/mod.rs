@@ -70,7 +70,6 @@ pub struct BigBang<W> {
 /// // `program.run()` opens a window. A test needs none:
 /// assert_eq!(simulate(program).ticks(10).state(), 30.0);
 /// ```
-#[doc(alias = "big-bang")]
 pub fn big_bang<W>(world: W) -> BigBang<W>
 where
     W: Clone + Debug + 'static, // write #[derive(Clone, Debug)] above your world's type

@@ -23,7 +23,6 @@ use crate::sexp::api::{Sexp, ToSexp};
 /// assert_eq!(on_key(3, Key::Space), 4.into());
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[doc(alias = "package?")]
 #[must_use = "a package does nothing until a handler returns it"]
 pub struct Package<W> {
     pub(super) world: W,
@@ -38,7 +37,6 @@ pub struct Package<W> {
 /// let package = make_package(0, "ready");
 /// assert_eq!(package.messages()[0].to_string(), "\"ready\"");
 /// ```
-#[doc(alias = "make-package")]
 pub fn make_package<W>(world: W, message: impl ToSexp) -> Package<W> {
     Package::from(world).send(message)
 }
@@ -51,7 +49,6 @@ pub fn make_package<W>(world: W, message: impl ToSexp) -> Package<W> {
 /// run.tap(Key::Space).tap(Key::Space);
 /// assert_eq!(run.state(), 2);
 /// ```
-#[doc(alias = "stop-with")]
 pub fn stop_with<W>(world: W) -> Package<W> {
     Package { stops: true, ..world.into() }
 }

@@ -27,7 +27,6 @@ pub fn line(x: impl Number, y: impl Number, color: impl ColorOrPen) -> Image {
 /// let image = add_line(square(40, Solid, GOLD), 10, 30, 70, 10, MAROON);
 /// assert_eq!((image_width(&image), image_height(&image)), (70.0, 40.0));
 #[doc = shown!(add_line)]
-#[doc(alias = "add-line")]
 #[track_caller]
 pub fn add_line(
     image: Image,
@@ -51,7 +50,6 @@ pub fn add_line(
 /// let image = add_curve(square(60, Solid, NAVY), 10, 10, 0, 0.5, 50, 50, 0, 0.5, WHITE);
 /// assert_eq!((image_width(&image), image_height(&image)), (60.0, 60.0));
 #[doc = shown!(add_curve)]
-#[doc(alias = "add-curve")]
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "Racket's arguments, in Racket's order")]
 pub fn add_curve(
@@ -82,7 +80,6 @@ pub fn add_curve(
 /// let image = add_solid_curve(sky, 10, 45, 90, 0.7, 70, 45, -90, 0.7, DARK_GREEN);
 /// assert_eq!((image_width(&image), image_height(&image)), (80.0, 50.0));
 #[doc = shown!(add_solid_curve)]
-#[doc(alias = "add-solid-curve")]
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "Racket's arguments, in Racket's order")]
 pub fn add_solid_curve(
@@ -113,7 +110,6 @@ pub fn add_solid_curve(
 /// let image = add_polygon(square(50, Solid, GOLD), corners, Solid, PURPLE);
 /// assert_eq!((image_width(&image), image_height(&image)), (80.0, 50.0));
 #[doc = shown!(add_polygon)]
-#[doc(alias = "add-polygon")]
 #[track_caller]
 pub fn add_polygon(
     image: Image,
@@ -133,7 +129,6 @@ pub fn add_polygon(
 /// let image = scene_line(square(40, Solid, GOLD), 10, 30, 70, 10, MAROON);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(scene_line)]
-#[doc(alias = "scene+line")]
 #[track_caller]
 pub fn scene_line(
     scene: Image,
@@ -154,7 +149,6 @@ pub fn scene_line(
 /// let image = scene_curve(empty_scene(80, 40), 5, 35, 90, 1, 75, 35, -90, 1, RED);
 /// assert_eq!((image_width(&image), image_height(&image)), (80.0, 40.0));
 #[doc = shown!(scene_curve)]
-#[doc(alias = "scene+curve")]
 #[track_caller]
 #[expect(clippy::too_many_arguments, reason = "Racket's arguments, in Racket's order")]
 pub fn scene_curve(
@@ -185,7 +179,6 @@ pub fn scene_curve(
 /// let image = scene_polygon(square(50, Solid, GOLD), corners, Solid, PURPLE);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 50.0));
 #[doc = shown!(scene_polygon)]
-#[doc(alias = "scene+polygon")]
 #[track_caller]
 pub fn scene_polygon(
     scene: Image,

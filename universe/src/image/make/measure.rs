@@ -8,7 +8,6 @@ use crate::image::tree::Image;
 /// # use universe::prelude::*;
 /// assert_eq!(image_width(&circle(20, Solid, RED)), 40.0);
 /// ```
-#[doc(alias = "image-width")]
 pub fn image_width(image: &Image) -> f64 {
     image.size().x.round_ties_even()
 }
@@ -19,7 +18,6 @@ pub fn image_width(image: &Image) -> f64 {
 /// # use universe::prelude::*;
 /// assert_eq!(image_height(&triangle(50, Solid, RED)), 43.0);
 /// ```
-#[doc(alias = "image-height")]
 pub fn image_height(image: &Image) -> f64 {
     image.size().y.round_ties_even()
 }
@@ -33,7 +31,6 @@ pub fn image_height(image: &Image) -> f64 {
 /// let word = text("gym", 24, BLACK);
 /// assert_eq!((image_baseline(&word), image_height(&word)), (18.0, 25.0));
 /// ```
-#[doc(alias = "image-baseline")]
 pub fn image_baseline(image: &Image) -> f64 {
     image.layout().baseline.round_ties_even()
 }

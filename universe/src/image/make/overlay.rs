@@ -29,7 +29,6 @@ pub fn overlay(
 /// let image = overlay_align(XPlace::Left, YPlace::Bottom, [dot, tile]);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(overlay_align)]
-#[doc(alias = "overlay/align")]
 #[track_caller]
 pub fn overlay_align(
     x_place: XPlace,
@@ -47,7 +46,6 @@ pub fn overlay_align(
 /// let image = overlay_offset(dot, 20, 0, tile);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 40.0));
 #[doc = shown!(overlay_offset)]
-#[doc(alias = "overlay/offset")]
 #[track_caller]
 pub fn overlay_offset(top: Image, x: impl Number, y: impl Number, bottom: Image) -> Image {
     let args = Arguments("overlay_offset");
@@ -62,7 +60,6 @@ pub fn overlay_offset(top: Image, x: impl Number, y: impl Number, bottom: Image)
 /// let image = overlay_align_offset(XPlace::Right, YPlace::Top, dot, -10, 10, tile);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 50.0));
 #[doc = shown!(overlay_align_offset)]
-#[doc(alias = "overlay/align/offset")]
 #[track_caller]
 pub fn overlay_align_offset(
     x_place: XPlace,
@@ -84,7 +81,6 @@ pub fn overlay_align_offset(
 /// let image = overlay_xy(dot, 10, 10, tile);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 50.0));
 #[doc = shown!(overlay_xy)]
-#[doc(alias = "overlay/xy")]
 #[track_caller]
 pub fn overlay_xy(top: Image, x: impl Number, y: impl Number, bottom: Image) -> Image {
     pair(top, Arguments("overlay_xy").point(["x", "y"], x, y), bottom, PinholeOf::Top)

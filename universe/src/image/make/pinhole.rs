@@ -16,7 +16,6 @@ const BY_PINHOLES: Arrangement = Arrangement::Overlay(XPlace::Pinhole, YPlace::P
 /// let image = put_pinhole(15, 10, rectangle(60, 40, Solid, SALMON));
 /// assert_eq!(pinhole_x(&image), Some(15.0));
 #[doc = shown!(put_pinhole)]
-#[doc(alias = "put-pinhole")]
 #[track_caller]
 pub fn put_pinhole(x: impl Number, y: impl Number, image: Image) -> Image {
     with_pinhole(Some(Arguments("put_pinhole").point(["x", "y"], x, y)), image)
@@ -28,7 +27,6 @@ pub fn put_pinhole(x: impl Number, y: impl Number, image: Image) -> Image {
 /// let image = center_pinhole(rectangle(60, 40, Solid, SALMON));
 /// assert_eq!(pinhole_y(&image), Some(20.0));
 #[doc = shown!(center_pinhole)]
-#[doc(alias = "center-pinhole")]
 pub fn center_pinhole(image: Image) -> Image {
     let Layout { size, baseline, .. } = image.layout();
     with_pinhole(Some(Posn { x: size.x, y: baseline } / 2.0), image)
@@ -40,7 +38,6 @@ pub fn center_pinhole(image: Image) -> Image {
 /// let image = clear_pinhole(center_pinhole(square(40, Solid, SALMON)));
 /// assert_eq!(image, square(40, Solid, SALMON));
 #[doc = shown!(clear_pinhole)]
-#[doc(alias = "clear-pinhole")]
 pub fn clear_pinhole(image: Image) -> Image {
     with_pinhole(None, image)
 }
@@ -53,7 +50,6 @@ pub fn clear_pinhole(image: Image) -> Image {
 /// assert_eq!(pinhole_x(&tile), None);
 /// assert_eq!(pinhole_x(&put_pinhole(5, 8, tile)), Some(5.0));
 /// ```
-#[doc(alias = "pinhole-x")]
 pub fn pinhole_x(image: &Image) -> Option<f64> {
     image.layout().pinhole.map(|pinhole| pinhole.x)
 }
@@ -66,7 +62,6 @@ pub fn pinhole_x(image: &Image) -> Option<f64> {
 /// assert_eq!(pinhole_y(&tile), None);
 /// assert_eq!(pinhole_y(&put_pinhole(5, 8, tile)), Some(8.0));
 /// ```
-#[doc(alias = "pinhole-y")]
 pub fn pinhole_y(image: &Image) -> Option<f64> {
     image.layout().pinhole.map(|pinhole| pinhole.y)
 }
@@ -79,7 +74,6 @@ pub fn pinhole_y(image: &Image) -> Option<f64> {
 /// let image = clear_pinhole(overlay_pinhole([rotate(-60, hand), dial]));
 /// assert_eq!((image_width(&image), image_height(&image)), (70.0, 70.0));
 #[doc = shown!(overlay_pinhole)]
-#[doc(alias = "overlay/pinhole")]
 pub fn overlay_pinhole(images: impl IntoIterator<Item = Image>) -> Image {
     Images::of(images.into_iter().map(pierced)).arrange(
         Arguments("overlay_pinhole"),
@@ -96,7 +90,6 @@ pub fn overlay_pinhole(images: impl IntoIterator<Item = Image>) -> Image {
 /// let image = underlay_pinhole([dial, hand]);
 /// assert_eq!(pinhole_x(&image), Some(35.0));
 #[doc = shown!(underlay_pinhole)]
-#[doc(alias = "underlay/pinhole")]
 pub fn underlay_pinhole(images: impl IntoIterator<Item = Image>) -> Image {
     Images::of(images.into_iter().map(pierced)).arrange(
         Arguments("underlay_pinhole"),

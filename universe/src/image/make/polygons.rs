@@ -66,7 +66,6 @@ pub fn rhombus(
 /// let image = regular_polygon(25, 6, Solid, GOLDENROD);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 43.0));
 #[doc = shown!(regular_polygon)]
-#[doc(alias = "regular-polygon")]
 #[track_caller]
 pub fn regular_polygon(
     side: impl Number,
@@ -95,7 +94,6 @@ pub fn regular_polygon(
 /// assert_eq!(image_width(&flower), image_width(&regular_polygon(30, 5, Solid, RED)));
 /// let image = place_image(flower, 45, 45, empty_scene(90, 90));
 #[doc = shown!(pulled_regular_polygon)]
-#[doc(alias = "pulled-regular-polygon")]
 #[track_caller]
 pub fn pulled_regular_polygon(
     side: impl Number,
@@ -147,7 +145,6 @@ pub fn star(side: impl Number, mode: impl AsMode, color: impl ColorOrPen) -> Ima
 /// let image = star_polygon(30, 7, 3, Outline, DARK_RED);
 /// assert_eq!(image_width(&image), 67.0);
 #[doc = shown!(star_polygon)]
-#[doc(alias = "star-polygon")]
 #[track_caller]
 pub fn star_polygon(
     side: impl Number,
@@ -178,7 +175,6 @@ pub fn star_polygon(
 /// let image = radial_star(12, 20, 36, Solid, ORANGE);
 /// assert_eq!((image_width(&image), image_height(&image)), (68.0, 68.0));
 #[doc = shown!(radial_star)]
-#[doc(alias = "radial-star")]
 #[track_caller]
 pub fn radial_star(
     point_count: impl Number,

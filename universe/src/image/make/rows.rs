@@ -24,7 +24,6 @@ pub fn beside(
 /// let image = beside_align(YPlace::Bottom, bars);
 /// assert_eq!((image_width(&image), image_height(&image)), (45.0, 50.0));
 #[doc = shown!(beside_align)]
-#[doc(alias = "beside/align")]
 #[track_caller]
 pub fn beside_align(y_place: YPlace, images: impl IntoIterator<Item = Image>) -> Image {
     Images::of(images).arrange(
@@ -53,7 +52,6 @@ pub fn above(
 /// let image = above_align(XPlace::Left, steps);
 /// assert_eq!((image_width(&image), image_height(&image)), (60.0, 45.0));
 #[doc = shown!(above_align)]
-#[doc(alias = "above/align")]
 #[track_caller]
 pub fn above_align(x_place: XPlace, images: impl IntoIterator<Item = Image>) -> Image {
     Images::of(images).arrange(

@@ -19,7 +19,6 @@ const CENTER: (XPlace, YPlace) = (XPlace::Center, YPlace::Center);
 /// let image = empty_scene(120, 60);
 /// assert_eq!((image_width(&image), image_height(&image)), (120.0, 60.0));
 #[doc = shown!(empty_scene)]
-#[doc(alias = "empty-scene")]
 #[track_caller]
 pub fn empty_scene(width: impl Number, height: impl Number) -> Image {
     bordered(Arguments("empty_scene").size(width, height), WHITE)
@@ -31,7 +30,6 @@ pub fn empty_scene(width: impl Number, height: impl Number) -> Image {
 /// let image = empty_scene_color(120, 60, SKY_BLUE);
 /// assert_eq!(empty_scene_color(120, 60, WHITE), empty_scene(120, 60));
 #[doc = shown!(empty_scene_color)]
-#[doc(alias = "empty-scene")]
 #[track_caller]
 pub fn empty_scene_color(width: impl Number, height: impl Number, color: impl AsColor) -> Image {
     bordered(Arguments("empty_scene_color").size(width, height), color.to_color())
@@ -45,7 +43,6 @@ pub fn empty_scene_color(width: impl Number, height: impl Number, color: impl As
 /// let image = place_image(circle(20, Solid, RED), 110, 25, empty_scene(120, 60));
 /// assert_eq!((image_width(&image), image_height(&image)), (120.0, 60.0));
 #[doc = shown!(place_image)]
-#[doc(alias = "place-image")]
 #[track_caller]
 pub fn place_image(image: Image, x: impl Number, y: impl Number, scene: Image) -> Image {
     let args = Arguments("place_image");
@@ -59,7 +56,6 @@ pub fn place_image(image: Image, x: impl Number, y: impl Number, scene: Image) -
 /// let image = place_image_align(post.clone(), 20, 60, XPlace::Left, YPlace::Bottom, field.clone());
 /// assert_eq!(image, place_image(post, 25, 40, field));
 #[doc = shown!(place_image_align)]
-#[doc(alias = "place-image/align")]
 #[track_caller]
 pub fn place_image_align(
     image: Image,
@@ -80,7 +76,6 @@ pub fn place_image_align(
 /// let image = put_image(ball.clone(), 30, 10, field.clone());
 /// assert_eq!(image, place_image(ball, 30, 50, field));
 #[doc = shown!(put_image)]
-#[doc(alias = "put-image")]
 #[track_caller]
 pub fn put_image(image: Image, x: impl Number, y: impl Number, scene: Image) -> Image {
     let args = Arguments("put_image");
@@ -95,7 +90,6 @@ pub fn put_image(image: Image, x: impl Number, y: impl Number, scene: Image) -> 
 /// let image = place_images(balls, [make_posn(50, 25), make_posn(68, 35)], empty_scene(120, 60));
 /// assert_eq!((image_width(&image), image_height(&image)), (120.0, 60.0));
 #[doc = shown!(place_images)]
-#[doc(alias = "place-images")]
 #[track_caller]
 pub fn place_images(
     images: impl IntoIterator<Item = Image>,
@@ -114,7 +108,6 @@ pub fn place_images(
 /// let image = place_images_align(trees, feet, XPlace::Center, YPlace::Bottom, empty_scene(120, 60));
 /// assert_eq!((image_width(&image), image_height(&image)), (120.0, 60.0));
 #[doc = shown!(place_images_align)]
-#[doc(alias = "place-images/align")]
 #[track_caller]
 pub fn place_images_align(
     images: impl IntoIterator<Item = Image>,

@@ -92,7 +92,6 @@ pub fn square(side: impl Number, mode: impl AsMode, color: impl ColorOrPen) -> I
 /// let dot = circle(5, Solid, RED);
 /// assert_eq!(beside([dot.clone(), empty_image()]), dot);
 /// ```
-#[doc(alias = "empty-image")]
 pub fn empty_image() -> Image {
     block(Posn::default(), Paint::Fill(BLACK))
 }

@@ -28,7 +28,6 @@ pub fn text(string: impl Display, size: impl Number, color: impl AsColor) -> Ima
 /// let image = text_font("λ → ♠ Да", 24, INDIGO, Font::MONO.bold());
 /// assert_eq!(image_width(&image), 126.0);
 #[doc = shown!(text_font)]
-#[doc(alias = "text/font")]
 #[track_caller]
 pub fn text_font(
     string: impl Display,

@@ -38,7 +38,6 @@ pub fn scale(factor: impl Number, image: Image) -> Image {
 /// let image = scale_xy(4, 2, circle(10, Solid, BLUE));
 /// assert_eq!(image, ellipse(80, 40, Solid, BLUE));
 #[doc = shown!(scale_xy)]
-#[doc(alias = "scale/xy")]
 #[track_caller]
 pub fn scale_xy(x_factor: impl Number, y_factor: impl Number, image: Image) -> Image {
     let args = Arguments("scale_xy");
@@ -52,7 +51,6 @@ pub fn scale_xy(x_factor: impl Number, y_factor: impl Number, image: Image) -> I
 /// let image = beside([flip_horizontal(flag.clone()), flag]);
 /// assert_eq!((image_width(&image), image_height(&image)), (100.0, 30.0));
 #[doc = shown!(flip_horizontal)]
-#[doc(alias = "flip-horizontal")]
 pub fn flip_horizontal(image: Image) -> Image {
     turn(Warp::FlipHorizontal, image)
 }
@@ -64,7 +62,6 @@ pub fn flip_horizontal(image: Image) -> Image {
 /// let image = above([flag.clone(), flip_vertical(flag)]);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 60.0));
 #[doc = shown!(flip_vertical)]
-#[doc(alias = "flip-vertical")]
 pub fn flip_vertical(image: Image) -> Image {
     turn(Warp::FlipVertical, image)
 }
@@ -94,7 +91,6 @@ pub fn crop(
 /// let image = crop_align(XPlace::Right, YPlace::Top, 40, 40, ball.clone());
 /// assert_eq!(image, crop(40, 0, 40, 40, ball));
 #[doc = shown!(crop_align)]
-#[doc(alias = "crop/align")]
 #[track_caller]
 pub fn crop_align(
     x_place: XPlace,
@@ -129,7 +125,6 @@ pub fn frame(image: Image) -> Image {
 /// let image = color_frame(RED, ellipse(70, 40, Solid, LIGHT_BLUE));
 /// assert_eq!((image_width(&image), image_height(&image)), (70.0, 40.0));
 #[doc = shown!(color_frame)]
-#[doc(alias = "color-frame")]
 pub fn color_frame(color: impl AsColor, image: Image) -> Image {
     let border = border(image.size(), color.to_color());
     within(image, border.at(Posn::default()))

@@ -26,7 +26,6 @@ pub fn triangle(side: impl Number, mode: impl AsMode, color: impl ColorOrPen) ->
 /// let image = right_triangle(60, 40, Solid, STEEL_BLUE);
 /// assert_eq!((image_width(&image), image_height(&image)), (60.0, 40.0));
 #[doc = shown!(right_triangle)]
-#[doc(alias = "right-triangle")]
 #[track_caller]
 pub fn right_triangle(
     width: impl Number,
@@ -46,7 +45,6 @@ pub fn right_triangle(
 /// let image = isosceles_triangle(50, 120, Solid, SEA_GREEN);
 /// assert_eq!((image_width(&image), image_height(&image)), (87.0, 25.0));
 #[doc = shown!(isosceles_triangle)]
-#[doc(alias = "isosceles-triangle")]
 #[track_caller]
 pub fn isosceles_triangle(
     side: impl Number,
@@ -74,7 +72,6 @@ pub fn isosceles_triangle(
 /// let image = triangle_sss(50, 40, 30, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (30.0, 40.0));
 #[doc = shown!(triangle_sss)]
-#[doc(alias = "triangle/sss")]
 #[track_caller]
 pub fn triangle_sss(
     side_a: impl Number,
@@ -104,7 +101,6 @@ pub fn triangle_sss(
 /// let image = triangle_ass(90, 40, 60, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (60.0, 40.0));
 #[doc = shown!(triangle_ass)]
-#[doc(alias = "triangle/ass")]
 #[track_caller]
 pub fn triangle_ass(
     angle_a: impl Number,
@@ -131,7 +127,6 @@ pub fn triangle_ass(
 /// let image = triangle_sas(40, 90, 60, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (60.0, 40.0));
 #[doc = shown!(triangle_sas)]
-#[doc(alias = "triangle/sas")]
 #[track_caller]
 pub fn triangle_sas(
     side_a: impl Number,
@@ -158,7 +153,6 @@ pub fn triangle_sas(
 /// let image = triangle_ssa(30, 40, 90, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 24.0));
 #[doc = shown!(triangle_ssa)]
-#[doc(alias = "triangle/ssa")]
 #[track_caller]
 pub fn triangle_ssa(
     side_a: impl Number,
@@ -186,7 +180,6 @@ pub fn triangle_ssa(
 /// let image = triangle_aas(45, 45, 60, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (60.0, 30.0));
 #[doc = shown!(triangle_aas)]
-#[doc(alias = "triangle/aas")]
 #[track_caller]
 pub fn triangle_aas(
     angle_a: impl Number,
@@ -214,7 +207,6 @@ pub fn triangle_aas(
 /// let image = triangle_asa(90, 40, 45, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(triangle_asa)]
-#[doc(alias = "triangle/asa")]
 #[track_caller]
 pub fn triangle_asa(
     angle_a: impl Number,
@@ -242,7 +234,6 @@ pub fn triangle_asa(
 /// let image = triangle_saa(40, 90, 45, Solid, CORAL);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(triangle_saa)]
-#[doc(alias = "triangle/saa")]
 #[track_caller]
 pub fn triangle_saa(
     side_a: impl Number,

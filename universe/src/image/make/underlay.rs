@@ -30,7 +30,6 @@ pub fn underlay(
 /// let image = underlay_align(XPlace::Right, YPlace::Top, [tile, dot]);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(underlay_align)]
-#[doc(alias = "underlay/align")]
 #[track_caller]
 pub fn underlay_align(
     x_place: XPlace,
@@ -48,7 +47,6 @@ pub fn underlay_align(
 /// let image = underlay_offset(tile, 20, 0, dot);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 40.0));
 #[doc = shown!(underlay_offset)]
-#[doc(alias = "underlay/offset")]
 #[track_caller]
 pub fn underlay_offset(bottom: Image, x: impl Number, y: impl Number, top: Image) -> Image {
     let args = Arguments("underlay_offset");
@@ -63,7 +61,6 @@ pub fn underlay_offset(bottom: Image, x: impl Number, y: impl Number, top: Image
 /// let image = underlay_align_offset(XPlace::Right, YPlace::Top, tile, -5, 5, dot);
 /// assert_eq!((image_width(&image), image_height(&image)), (40.0, 40.0));
 #[doc = shown!(underlay_align_offset)]
-#[doc(alias = "underlay/align/offset")]
 #[track_caller]
 pub fn underlay_align_offset(
     x_place: XPlace,
@@ -85,7 +82,6 @@ pub fn underlay_align_offset(
 /// let image = underlay_xy(tile, 30, 30, dot);
 /// assert_eq!((image_width(&image), image_height(&image)), (50.0, 50.0));
 #[doc = shown!(underlay_xy)]
-#[doc(alias = "underlay/xy")]
 #[track_caller]
 pub fn underlay_xy(bottom: Image, x: impl Number, y: impl Number, top: Image) -> Image {
     pair(top, -Arguments("underlay_xy").point(["x", "y"], x, y), bottom, PinholeOf::Bottom)

@@ -15,12 +15,16 @@ use crate::number::Number;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Color {
     /// How much red light, from 0 to 255.
+    #[doc(alias = "color-red")]
     pub red: u8,
     /// How much green light, from 0 to 255.
+    #[doc(alias = "color-green")]
     pub green: u8,
     /// How much blue light, from 0 to 255.
+    #[doc(alias = "color-blue")]
     pub blue: u8,
     /// How well it hides what lies behind, from 0 (not at all) to 255.
+    #[doc(alias = "color-alpha")]
     pub alpha: u8,
 }
 
@@ -30,7 +34,6 @@ pub struct Color {
 /// assert_eq!(make_color(255, 165, 0), ORANGE);
 /// let image = beside((0..6).map(|n| square(30, Solid, make_color(n * 50, 80, 160))));
 #[doc = shown!(make_color)]
-#[doc(alias = "make-color")]
 #[track_caller]
 pub fn make_color(red: impl Number, green: impl Number, blue: impl Number) -> Color {
     let args = Arguments("make_color");

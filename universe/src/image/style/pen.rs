@@ -63,7 +63,6 @@ pub enum PenJoin {
 /// let image = overlay([square(50, Outline, dashed), square(64, Solid, GOLD)]);
 /// assert_eq!(dashed.width(), 4.0);
 #[doc = shown!(make_pen)]
-#[doc(alias = "make-pen")]
 #[track_caller]
 pub fn make_pen(
     color: impl AsColor,

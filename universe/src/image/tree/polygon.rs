@@ -11,16 +11,22 @@ use crate::posn::Posn;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PulledPoint {
     /// How long the arriving side keeps its angle, as a share of its length.
+    #[doc(alias = "pulled-point-lpull")]
     pub lpull: f64,
     /// How many degrees the arriving side is bent by.
+    #[doc(alias = "pulled-point-langle")]
     pub langle: f64,
     /// How far to the right the corner is.
+    #[doc(alias = "pulled-point-x")]
     pub x: f64,
     /// How far down the corner is.
+    #[doc(alias = "pulled-point-y")]
     pub y: f64,
     /// How long the leaving side keeps its angle, as a share of its length.
+    #[doc(alias = "pulled-point-rpull")]
     pub rpull: f64,
     /// How many degrees the leaving side is bent by.
+    #[doc(alias = "pulled-point-rangle")]
     pub rangle: f64,
 }
 
@@ -31,7 +37,6 @@ pub struct PulledPoint {
 /// let image = polygon([make_posn(0, 50).into(), tip, make_posn(60, 50).into()], Solid, TEAL);
 /// assert_eq!((tip.x, image_height(&image)), (30.0, 50.0));
 #[doc = shown!(make_pulled_point)]
-#[doc(alias = "make-pulled-point")]
 #[track_caller]
 pub fn make_pulled_point(
     lpull: impl Number,
