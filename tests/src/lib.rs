@@ -3,10 +3,12 @@
 mod display;
 mod peer;
 mod process;
+mod workspace;
 
 pub use display::{Display, Window};
 pub use peer::Peer;
 pub use process::{Process, binary, example, library, wait_until};
+pub use workspace::{files, workspace};
 
 /// The code in these pages is compiled and run.
 #[cfg(doctest)]

@@ -1,26 +1,14 @@
 //! Holds the documentation against the product: its excerpts, pictures, error texts and links.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use tests::{binary, example, library};
+use tests::{binary, example, files, library, workspace};
 use universe::prelude::*;
-
-fn workspace() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(workspace().join(path)).unwrap()
-}
-
-/// The files with this ending in `folder` and below.
-fn files(folder: &Path, ending: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(workspace().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-    let found =
-        paths.flat_map(|path| if path.is_dir() { files(&path, ending) } else { vec![path] });
-    found.filter(|path| path.extension().is_some_and(|it| it == ending)).collect()
 }
 
 /// The fenced blocks of `page` that are marked `language`.

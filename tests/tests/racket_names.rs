@@ -9,6 +9,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use tests::{files, workspace};
+
 const PAGES: &[(&str, &str)] = &[("2htdp/image", "images.md"), ("2htdp/universe", "universe.md")];
 
 #[test]
@@ -27,8 +29,7 @@ fn each_table_has_all_of_rackets_names_and_no_others() {
 
 #[test]
 fn each_of_our_names_in_a_table_exists() {
-    let mut public = BTreeSet::new();
-    add_public_names(&workspace().join("universe/src"), &mut public);
+    let public = public_names();
     for (_, page) in PAGES {
         for [racket, ours] in rows(page) {
             assert!(!ours.is_empty(), "{page} says nothing about {racket}");
@@ -41,16 +42,12 @@ fn each_of_our_names_in_a_table_exists() {
 
 #[test]
 fn each_name_that_rust_cannot_spell_has_an_alias() {
-    let aliases = searchable_aliases(&workspace().join("universe/src"));
+    let aliases = searchable_aliases();
     let is_found = |name: &String| name.chars().all(is_in_word) || aliases.contains(name);
     let rows = PAGES.iter().flat_map(|(_, page)| rows(page));
     let lost: Vec<_> =
         rows.flat_map(|[racket, _]| quoted(&racket)).filter(|name| !is_found(name)).collect();
     assert!(lost.is_empty(), "no alias for {lost:?}");
-}
-
-fn workspace() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
 /// The first two cells of each row.
@@ -97,13 +94,10 @@ fn exports(module: &str) -> BTreeSet<String> {
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
 
-/// Adds each item, method, field and variant that is public and documented in the sources at `path`.
-fn add_public_names(path: &Path, names: &mut BTreeSet<String>) {
-    if path.is_dir() {
-        for entry in fs::read_dir(path).unwrap() {
-            add_public_names(&entry.unwrap().path(), names);
-        }
-    } else if path.extension().is_some_and(|it| it == "rs") {
+/// Each item, method, field and variant that is public and documented in the library.
+fn public_names() -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for path in files(Path::new("universe/src"), "rs") {
         let source = fs::read_to_string(path).unwrap();
         let lines: Vec<&str> = source.lines().map(str::trim).collect();
         for pair in lines.windows(2).filter(|pair| pair[0].starts_with(['/', '#', ')'])) {
@@ -114,18 +108,20 @@ fn add_public_names(path: &Path, names: &mut BTreeSet<String>) {
             names.extend(words.find(|word| !keywords.contains(word)).map(str::to_owned));
         }
     }
+    names
 }
 
 /// The aliases that rustdoc keeps: those on the exports, and on methods, fields and variants.
-fn searchable_aliases(path: &Path) -> Vec<String> {
-    if path.is_dir() {
-        let entries = fs::read_dir(path).unwrap();
-        return entries.flat_map(|entry| searchable_aliases(&entry.unwrap().path())).collect();
+fn searchable_aliases() -> BTreeSet<String> {
+    let mut aliases = BTreeSet::new();
+    for path in files(Path::new("universe/src"), "rs") {
+        let source = fs::read_to_string(&path).unwrap();
+        let exports = path.ends_with("prelude.rs") || path.ends_with("lib.rs");
+        for line in source.lines().filter(|line| exports || line.starts_with("    #[doc(alias")) {
+            aliases.extend(line.split('"').skip(1).step_by(2).map(str::to_owned));
+        }
     }
-    let source = fs::read_to_string(path).unwrap_or_default();
-    let exports = path.ends_with("prelude.rs") || path.ends_with("lib.rs");
-    let lines = source.lines().filter(|line| exports || line.starts_with("    #[doc(alias"));
-    lines.flat_map(|line| line.split('"').skip(1).step_by(2)).map(str::to_owned).collect()
+    aliases
 }
 
 fn is_in_word(letter: char) -> bool {
