@@ -19,7 +19,7 @@ import pygame
 from pygame import Color, draw, gfxdraw, transform
 
 pygame.font.init()
-FONT_FILE = Path(__file__).parents[2] / "universe/fonts/sans-regular.ttf"
+FONT_FILE = Path(__file__).parents[2] / "universe/image/fonts/sans-regular.ttf"
 FONTS = {size: pygame.font.Font(FONT_FILE, size) for size in (16, 24)}
 COLORS = [Color(name) for name in ("red", "orange", "gold", "forestgreen", "royalblue", "purple")]
 _, ORANGE, GOLD, _, ROYAL_BLUE, PURPLE = COLORS

@@ -8,4 +8,4 @@
 //! assert_eq!(universe::colors::RED, universe::RED);
 //! ```
 
-pub use crate::image::constants::*;
+pub use universe_image::constants::*;

@@ -3,7 +3,8 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use crate::error::Error;
+use universe_engine::error::Error;
+
 use crate::system;
 
 /// What the environment asks of every program. An empty variable counts as unset.

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use universe_base::plain_text::escape;
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+use universe_engine::saved::Slot;
+use universe_sexp::api::Sexp;
+
 use crate::engine::ProgramList;
 use crate::environment::Environment;
-use crate::error::Error;
-use crate::event::ProgramId;
 use crate::history::{FileNames, open_recording, open_replay_clause, separate_files};
-use crate::plain_text::escape;
 use crate::recording::{Recording, numbered, siblings};
-use crate::saved::Slot;
-use crate::sexp::api::Sexp;
 use crate::system;
 
 /// The environment overrules the clauses. Of several programs each gets files of its own.

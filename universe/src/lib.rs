@@ -72,7 +72,6 @@
 // Lets `#[derive(Message)]` name `::universe` inside this crate too.
 extern crate self as universe;
 
-mod argument;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod chance;
@@ -81,24 +80,15 @@ pub mod colors;
 mod desktop;
 mod engine;
 mod environment;
-mod error;
-mod event;
 pub mod game;
 mod history;
-mod image;
-mod input;
 mod inspector;
 mod launch;
 mod launch_files;
-mod number;
-mod plain_text;
-mod posn;
 pub mod prelude;
 mod program;
 mod recording;
-mod saved;
 mod server;
-mod sexp;
 #[cfg(not(target_family = "wasm"))]
 mod shell;
 mod simulation;
@@ -112,25 +102,26 @@ mod world;
 
 pub use chance::RandomNumber;
 pub use engine::Programs;
-pub use error::Error;
-pub use event::EventNameError;
-#[doc(alias = "mode?")]
-pub use image::Mode;
 pub use prelude::*;
 pub use server::{Pairing, ServerResult};
-#[doc(alias = "make-rectangular")]
-pub use sexp::api::Complex;
-pub use sexp::api::{NeverFalse, Numeral, Prefab, Symbol};
 pub use simulation::Bug;
+pub use universe_engine::error::Error;
+pub use universe_engine::event::EventNameError;
+#[doc(alias = "mode?")]
+pub use universe_image::Mode;
+#[doc(alias = "make-rectangular")]
+pub use universe_sexp::api::Complex;
+pub use universe_sexp::api::{NeverFalse, Numeral, Prefab, Symbol};
 pub use world::HandlerResult;
 
 /// For this workspace's macros, tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use universe_image::internal::*;
+    pub use universe_sexp::internal::*;
+
     #[cfg(not(target_family = "wasm"))]
     pub use crate::desktop::greet_pieces;
-    pub use crate::image::internal::*;
     pub use crate::inspector::TIMELINE_Y;
-    pub use crate::sexp::internal::*;
     pub use crate::simulation::{drop_history, inspector_of};
 }

@@ -1,6 +1,6 @@
 //! Words a command for the user's shell: PowerShell on Windows, and `sh` or its kin elsewhere.
 
-use crate::plain_text::escape;
+use universe_base::plain_text::escape;
 
 /// Runs `words` with `variable` set to `value`, and leaves nothing set.
 pub(crate) fn command_with(variable: &str, value: &str, words: &[String]) -> String {

@@ -3,7 +3,7 @@
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::env::var_os;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use std::fs::{File, create_dir_all, exists, read, write};
+pub(crate) use std::fs::{File, create_dir_all, exists, read};
 
 #[cfg(target_family = "wasm")]
-pub(crate) use crate::browser::system::{File, create_dir_all, exists, read, var_os, write};
+pub(crate) use crate::browser::system::{File, create_dir_all, exists, read, var_os};

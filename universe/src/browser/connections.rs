@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
+use universe_engine::event::{Event, NetEvent, ProgramId};
+use universe_sexp::api::{Sexp, SexpError};
+use universe_sexp::{Reader, excerpt};
+
 use super::messages::{SocketMessage, ToPage};
 use crate::engine::handshake::{OKAY, greeting};
 use crate::engine::{Run, reasons};
-use crate::event::{Event, NetEvent, ProgramId};
-use crate::sexp::api::{Sexp, SexpError};
-use crate::sexp::{Reader, excerpt};
 
 #[derive(Default)]
 pub(super) struct Connections(BTreeMap<ProgramId, Connection>);

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use universe_engine::error::Error;
+
 use super::connections::Connections;
 use super::messages::{FromPage, ToPage};
 use super::speaker::Speaker;
 use super::window::Window;
 use super::{imports, print_line, progress, saved_data};
 use crate::engine::{Engine, Input, Log, Output, WindowId};
-use crate::error::Error;
 use crate::history::{FileNames, save_screenshot};
 use crate::program::Size;
 

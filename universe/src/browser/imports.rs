@@ -27,6 +27,11 @@ mod raw {
 /// The worker calls this once, before `main`.
 #[unsafe(no_mangle)]
 extern "C" fn universe_prepare() {
+    use super::system::{read, write};
+    universe_base::files::hand_down(universe_base::files::Files {
+        read: |path| read(path),
+        write: |path, bytes| write(path, bytes),
+    });
     super::progress::report_panics();
 }
 

@@ -6,16 +6,17 @@
 
 use std::cell::{Cell, RefCell};
 
+use universe_engine::error::Error;
+use universe_engine::saved::{SavedValues, take_for_run};
+
 use super::host::Host;
 use super::messages::ToPage;
 use super::{imports, print_line, progress, watching};
 use crate::chance::{restart_thread_chance, take_seed_for_run};
 use crate::engine::{Engine, LaunchSettings, ProgramList, StateReader};
 use crate::environment::Environment;
-use crate::error::Error;
 use crate::launch_files::{file_names, recording_to_play};
 use crate::recording::Header;
-use crate::saved::{SavedValues, take_for_run};
 
 const NO_WORLD: &str = "a page cannot be a server for others: run the server on a computer, and \
                         give it the page of a world, with UNIVERSE_PAGE=FILE";

@@ -1,13 +1,14 @@
 //! What the program and the page say to each other. On the way, a message is the name of its
 //! kind, some numbers and some bytes.
 
+use universe_engine::event::{Key, ProgramId};
+use universe_engine::input::Button;
+use universe_sound::Frame;
+
 use super::imports::{self, RawMessage};
 use super::pixels::CanvasArea;
 use crate::engine::WindowId;
-use crate::event::{Key, ProgramId};
-use crate::input::Button;
 use crate::program::Size;
-use crate::sound::Frame;
 
 /// The page's number for the inspector's window. Other windows have that of their program.
 const INSPECTOR: f64 = -1.0;

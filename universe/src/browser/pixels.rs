@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use bytemuck::cast;
+use universe_image::Canvas;
 use wide::{i8x16, u32x4};
 
-use crate::image::Canvas;
 use crate::program::Size;
 
 /// A part of a canvas.

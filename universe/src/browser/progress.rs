@@ -4,9 +4,10 @@
 use std::cell::{Cell, RefCell};
 use std::panic;
 
+use universe_base::plain_text::{escape, shorten};
+use universe_engine::event::{Event, ProgramId};
+
 use super::messages::ToPage;
-use crate::event::{Event, ProgramId};
-use crate::plain_text::{escape, shorten};
 use crate::program::HandlerName;
 use crate::recording::RecordedLine;
 

@@ -5,14 +5,15 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io;
 
+use universe_engine::saved::Slot;
+use universe_sexp::api::Sexp;
+
 use super::imports::look_up_text;
 use super::launch::{next_run, values_of_repeated_run};
 use super::messages::ToPage;
 use super::{print_line, watching};
 use crate::environment::Environment;
 use crate::launch_files::read_from_replay;
-use crate::saved::Slot;
-use crate::sexp::api::Sexp;
 use crate::store::{Storage, Store};
 
 thread_local! {

@@ -3,8 +3,9 @@
 
 use std::collections::VecDeque;
 
+use universe_sound::{Frame, RATE, Sound, SoundCommand, sound_duration};
+
 use super::messages::{SoundId, ToPage};
-use crate::sound::{Frame, RATE, Sound, SoundCommand};
 
 const MOST_KEPT_SOUNDS: usize = 256;
 const MOST_KEPT_SECONDS: f64 = 300.0;
@@ -56,7 +57,7 @@ impl Speaker {
     }
 
     fn is_full(&self) -> bool {
-        let seconds: f64 = self.kept.iter().map(|(sound, _)| sound.seconds()).sum();
+        let seconds: f64 = self.kept.iter().map(|(sound, _)| sound_duration(sound)).sum();
         self.kept.len() >= MOST_KEPT_SOUNDS || seconds > MOST_KEPT_SECONDS
     }
 }

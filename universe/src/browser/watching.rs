@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use universe_engine::error::Error;
+
 use super::imports::look_up_text;
 use super::messages::ToPage;
 use super::print_line;
 use crate::engine::{Engine, Journal, WatchSettings};
-use crate::error::Error;
 use crate::recording::Header;
 
 thread_local! {

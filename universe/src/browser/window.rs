@@ -1,12 +1,13 @@
 //! One window of the page: its pixels, and its keys and mouse.
 
+use universe_engine::event::{Event, Key};
+use universe_engine::input::InputState;
+use universe_image::Canvas;
+use universe_image::api::Image;
+
 use super::messages::{ToPage, WindowMessage};
 use super::pixels::PagePixels;
 use crate::engine::{Run, WindowId, WindowSettings};
-use crate::event::{Event, Key};
-use crate::image::Canvas;
-use crate::image::api::Image;
-use crate::input::InputState;
 use crate::program::{DisplayMode, Size};
 
 /// A phone shows these for a world that handles keys, and names none.

@@ -3,57 +3,17 @@
 use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
 
+use universe_base::Generator;
+
 use crate::environment::Environment;
 use crate::recording::Recording;
 
-/// SplitMix64. Recordings depend on every value that it gives, so it can never change.
-#[derive(Clone, Copy)]
-pub(crate) struct Generator(u64);
-
-impl Generator {
-    pub fn new(seed: u64) -> Generator {
-        Generator(seed)
-    }
-
-    /// An unrelated generator for each `label`. This one does not advance.
-    pub fn branch(mut self, label: u64) -> Generator {
-        Generator(Generator(self.next() ^ label).next())
-    }
-
-    pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        z ^ (z >> 31)
-    }
-
-    /// A whole number from 0 up to, but not including, `bound`. Each is equally likely.
-    pub fn below(&mut self, bound: u64) -> u64 {
-        let uneven = bound.wrapping_neg() % bound;
-        loop {
-            let wide = u128::from(self.next()) * u128::from(bound);
-            if wide as u64 >= uneven {
-                return (wide >> 64) as u64;
-            }
-        }
-    }
-
-    pub fn index(&mut self, length: usize) -> usize {
-        self.below(length as u64) as usize
-    }
-
-    /// A number from 0 up to, but not including, 1.
-    pub fn fraction(&mut self) -> f64 {
-        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
-    }
-
-    /// Makes this the generator of `random` while `handler` runs, which must not unwind.
-    pub fn lend<T>(&mut self, handler: impl FnOnce() -> T) -> T {
-        let outer = LENT.replace(Some(*self));
-        let result = handler();
-        *self = LENT.replace(outer).unwrap_or(*self);
-        result
-    }
+/// Makes `generator` that of `random` while `handler` runs, which must not unwind.
+pub(crate) fn lend<T>(generator: &mut Generator, handler: impl FnOnce() -> T) -> T {
+    let outer = LENT.replace(Some(*generator));
+    let result = handler();
+    *generator = LENT.replace(outer).unwrap_or(*generator);
+    result
 }
 
 /// The chance of a thread, for all times when no handler runs.
@@ -67,7 +27,7 @@ struct ThreadChance {
 
 impl ThreadChance {
     fn new(seed: u64) -> ThreadChance {
-        ThreadChance { seed, generator: Generator(seed), simulations: 0 }
+        ThreadChance { seed, generator: Generator::new(seed), simulations: 0 }
     }
 
     fn get() -> ThreadChance {
@@ -119,7 +79,7 @@ pub(crate) fn restart_thread_chance() {
 
 pub(super) fn reseed(seed: u64) {
     match LENT.get() {
-        Some(_) => LENT.set(Some(Generator(seed))),
+        Some(_) => LENT.set(Some(Generator::new(seed))),
         None => THREAD.set(Some(ThreadChance::new(seed))),
     }
 }
@@ -135,16 +95,4 @@ pub(super) fn draw<T>(from: impl FnOnce(&mut Generator) -> T) -> T {
     let value = from(&mut chance.generator);
     THREAD.set(Some(chance));
     value
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_are_those_of_splitmix64() {
-        let mut generator = Generator::new(0);
-        assert_eq!(generator.next(), 0xe220_a839_7b1d_cdaf);
-        assert_eq!(generator.next(), 0x6e78_9e6a_a1b9_65f4);
-    }
 }

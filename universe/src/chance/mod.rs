@@ -6,9 +6,9 @@ use std::fmt::Debug;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use generator::restart_thread_chance;
-pub(crate) use generator::{Generator, is_in_handler, take_seed_for_run, take_seed_for_simulation};
-
-use crate::argument::Arguments;
+pub(crate) use generator::{is_in_handler, lend, take_seed_for_run, take_seed_for_simulation};
+use universe_base::Generator;
+use universe_base::argument::Arguments;
 
 /// A number type that [`random`] can draw: `f32`, `f64`, or an integer of up to 64 bits.
 #[diagnostic::on_unimplemented(

@@ -1,8 +1,7 @@
 //! Wakes a thread that sleeps on sockets, where it cannot also wait for channels such as Ctrl-C's.
 
-use std::io;
 use std::sync::Arc;
-use std::thread;
+use std::{io, thread};
 
 use crossbeam_channel::{Receiver, Select, Sender, bounded};
 use mio::Waker;

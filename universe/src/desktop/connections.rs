@@ -5,14 +5,14 @@ use std::time::Instant;
 use std::vec;
 
 use crossbeam_channel::Select;
+use universe_engine::error::Error;
+use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
 
 use super::alarm::Alarm;
 use super::net::{Command, Listener, Net, Registration};
 use super::wait::Wait;
 use crate::engine::{Engine, Log, Run};
 use crate::environment::Environment;
-use crate::error::Error;
-use crate::event::{Event, NetEvent, ProgramId, WorldId};
 use crate::program::{Remark, SERVER};
 
 #[derive(Default)]

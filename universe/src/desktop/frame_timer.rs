@@ -3,10 +3,11 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use crate::error::Error;
+use universe_engine::error::Error;
+use universe_image::Canvas;
+use universe_image::api::Image;
+
 use crate::history::FrameSink;
-use crate::image::Canvas;
-use crate::image::api::Image;
 use crate::program::Size;
 
 /// When the last frame of any world was finished. All the work since then counts for the next.

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use universe_engine::error::Error;
+
 use super::connections::Connections;
 use super::frame_timer::FrameTimer;
 use super::interrupt::Interrupt;
@@ -12,7 +14,6 @@ use super::window::{self, Reports, System};
 use super::windows::Windows;
 use super::{print_line, saved_data, saving, speaker};
 use crate::engine::{Engine, Input, Log, Output};
-use crate::error::Error;
 use crate::history::{FileNames, save_screenshot};
 use crate::program::{Size, debug_text};
 

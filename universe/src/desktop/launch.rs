@@ -2,14 +2,15 @@
 
 use std::cell::Cell;
 
+use universe_engine::error::Error;
+use universe_engine::saved::take_for_run;
+
 use super::{host, interrupt, key_patterns, monkey, print_line, saved_data, saving};
 use crate::chance::take_seed_for_run;
 use crate::engine::{Engine, LaunchSettings, ProgramList, StateReader, WatchdogSettings};
 use crate::environment::Environment;
-use crate::error::Error;
 use crate::launch_files::{file_names, recording_to_play};
 use crate::recording::Header;
-use crate::saved::take_for_run;
 use crate::watchdog::watched;
 
 thread_local! {
@@ -55,7 +56,8 @@ pub(crate) fn launch<S>(programs: ProgramList, states: StateReader<S>) -> Result
     let mut outcome = host::run(&mut engine, &files).map_err(|it| engine.explain(it, print_line));
     saved_data::flush();
     if !is_replay {
-        if let (Err(Error::Crash { report }), Some(run)) = (&mut outcome, engine.crashed_run()) {
+        if let (Err(Error::Crash { report, .. }), Some(run)) = (&mut outcome, engine.crashed_run())
+        {
             *report += &saving::replay_hint(run, files[run.id.0].recording.as_deref());
         }
         saving::keep_for_later_runs(engine.runs());

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::{env, fs, process};
 
+use universe_base::plain_text::shorten;
+use universe_engine::error::Error;
+
 use super::{print_line, saving};
 use crate::chance::take_seed_for_run;
 use crate::engine::{Engine, ProgramList};
-use crate::error::Error;
-use crate::plain_text::shorten;
 use crate::recording::{Header, numbered};
 use crate::simulation::play_unchanged;
 
@@ -54,7 +55,7 @@ pub(super) fn play(
     let problem = bug.problem();
     let report =
         format!("the monkey found a bug. {problem}\n  what it played: {events}\n  {last_line}");
-    Err(Error::Crash { report })
+    Err(Error::crash(report))
 }
 
 /// Writes a file for each call, and gives the name of the last.

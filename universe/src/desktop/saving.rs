@@ -6,9 +6,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
+use universe_engine::error::Error;
+
 use super::print_line;
 use crate::engine::{Run, SaveRecording};
-use crate::error::Error;
 use crate::recording::{Header, numbered};
 use crate::shell;
 

@@ -18,14 +18,15 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use universe_base::posn::{Posn, make_posn};
+use universe_engine::error::Error;
+use universe_engine::event::{Event, Key, ProgramId};
+
 use super::wait::Wait;
 use super::window::Bounds;
 use super::{print_line, saved_data};
 use crate::engine::{Engine, Input, Journal, WatchSettings, WindowId};
 use crate::environment::Environment;
-use crate::error::Error;
-use crate::event::{Event, Key, ProgramId};
-use crate::posn::{Posn, make_posn};
 use crate::recording::Header;
 
 const START_OVER: Event = Event::Key(Key::F(5));

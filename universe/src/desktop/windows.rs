@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use universe_base::plain_text::{escape, shorten};
+use universe_engine::error::Error;
+
 use super::print_line;
 use super::wait::Wait;
 use super::window::{Bounds, Report, Reports, System, View, arrange};
 use crate::engine::{Engine, Input, WindowId, WindowSettings};
-use crate::error::Error;
-use crate::plain_text::{escape, shorten};
 use crate::program::Size;
 
 /// A flood of messages or mouse moves is drawn no more often than this.
@@ -19,7 +20,8 @@ const OPTIMISE: &str = "\
 universe: drawing is slow, because the library is not optimised. Add this to Cargo.toml:
 
 [profile.dev.package]
-universe.opt-level = 2
+universe-image.opt-level = 2
+universe-sound.opt-level = 2
 tiny-skia.opt-level = 2
 tiny-skia-path.opt-level = 2
 minifb.opt-level = 2
@@ -122,7 +124,7 @@ impl Windows {
         for view in self.views.values_mut() {
             view.paint_if_needed(system)?;
         }
-        if env!("UNIVERSE_OPT_LEVEL") == "0" && start.elapsed() > SLOW_FRAME {
+        if !universe_image::IS_OPTIMISED && start.elapsed() > SLOW_FRAME {
             self.slow_frames += 1;
             if self.slow_frames == 10 {
                 print_line(OPTIMISE);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::event::{Event, ProgramId};
+use universe_engine::event::{Event, ProgramId};
 
 /// Orders events by time and then by age. The bits of times that are not negative keep their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, Key, ProgramId};
+use universe_sound::{Sound, SoundCommand, silence};
+
 use super::{Engine, Input, Output, WindowId};
-use crate::error::Error;
-use crate::event::{Event, Key, ProgramId};
 use crate::recording::RecordedLine;
-use crate::sound::{Sound, SoundCommand, silence};
 
 /// If another window plays the same sound within this many seconds, it is of the same event.
 const ECHO_SECONDS: f64 = 0.25;

@@ -1,13 +1,14 @@
 //! What programs send and receive, through the host or in memory.
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, NetEvent, ProgramId};
+use universe_sexp::recycle;
+
 use super::network::LEAST_DELAY;
 use super::run::Connection;
 use super::{Engine, Output, Run, reasons};
-use crate::error::Error;
-use crate::event::{Event, NetEvent, ProgramId};
 use crate::program::{Effects, Remark, SERVER};
 use crate::server::MOST_NAME_BYTES;
-use crate::sexp::recycle;
 
 impl Engine {
     /// The server of this launch on whose port `world` looks.
@@ -68,7 +69,7 @@ impl Engine {
         let port = self.runs[id.0].settings().port();
         let has_it_first = |other: &Run| other.id < id && other.settings().port() == port;
         if port != 0 && !self.lines.is_alone && self.servers().any(has_it_first) {
-            let error = Error::PortInUse { port };
+            let error = Error::port_in_use(port);
             self.say(id, Remark::Warning(format!("a real run would fail, as {error}")));
         }
     }

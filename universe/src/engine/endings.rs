@@ -1,9 +1,10 @@
 //! How programs stop, windows close, and a launch ends.
 
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+
 use super::run::{Connection, Phase};
 use super::{Engine, Output, WindowId, is_by};
-use crate::error::Error;
-use crate::event::ProgramId;
 use crate::program::Remark;
 
 /// How long the last messages of ended worlds may take to reach their servers.

@@ -1,6 +1,6 @@
 //! The first message in each direction, on every kind of connection.
 
-use crate::sexp::api::ToSexp;
+use universe_sexp::api::ToSexp;
 
 /// A server's answer to a greeting.
 pub(crate) const OKAY: &str = "(OKAY)";

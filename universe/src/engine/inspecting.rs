@@ -1,10 +1,11 @@
 //! The inspector's window, and the pause of all programs while it is open.
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, Key, ProgramId};
+use universe_engine::input::InputOptions;
+
 use super::run::Phase;
 use super::{Engine, Frame, Input, Output, WindowId, WindowSettings};
-use crate::error::Error;
-use crate::event::{Event, Key, ProgramId};
-use crate::input::InputOptions;
 use crate::inspector::{INSPECTOR_SIZE, Inspector, Request};
 use crate::program::{DisplayMode, Remark};
 

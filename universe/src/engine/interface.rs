@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
+use universe_engine::input::InputOptions;
+use universe_engine::saved::Slot;
+use universe_image::api::Image;
+use universe_sexp::api::Sexp;
+use universe_sound::{Sound, SoundCommand};
+
 use super::WatchdogSettings;
-use crate::event::{Event, NetEvent, ProgramId, WorldId};
-use crate::image::api::Image;
-use crate::input::InputOptions;
 use crate::program::{DisplayMode, Remark, Size, Stopwatch};
 use crate::recording::{Header, RecordedLine, Recording};
-use crate::saved::Slot;
-use crate::sexp::api::Sexp;
-use crate::sound::{Sound, SoundCommand};
 
 /// What the host decides for all programs of a launch.
 #[derive(Default)]

@@ -1,8 +1,9 @@
 //! What each line of a recording does. Replays, simulations and the monkey all speak in lines.
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId};
+
 use super::{Engine, Output, Run, is_by, tick_after};
-use crate::error::Error;
-use crate::event::{Event, ProgramId};
 use crate::program::{Effects, SERVER};
 use crate::recording::{RecordedLine, Transcript};
 

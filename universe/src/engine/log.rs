@@ -1,6 +1,7 @@
 //! Prints what programs have to say: escaped, and no faster than a person could want.
 
-use crate::plain_text::{escape, shorten};
+use universe_base::plain_text::{escape, shorten};
+
 use crate::program::Remark;
 
 const MOST_CHARS: usize = 4000;

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::event::{Event, Key};
-use crate::image::api::{Image, image_height, image_width};
+use universe_engine::event::{Event, Key};
+use universe_image::api::{Image, image_height, image_width};
+
 use crate::program::{HandlerName, Settings, Size};
 
 /// The characters whose keys have names, so that no keyboard gives a `Key::Char` of them.

@@ -45,16 +45,16 @@ pub(crate) use programs::{ProgramList, StateReader};
 use replay::Replay;
 use run::Phase;
 pub(crate) use run::Run;
+use universe_base::Generator;
+use universe_engine::error::Error;
+use universe_engine::event::{Event, Key, ProgramId};
+use universe_engine::saved::SavedValues;
 use watching::Watch;
 pub(crate) use watching::{Journal, WatchSettings};
 
-use crate::chance::Generator;
-use crate::error::Error;
-use crate::event::{Event, Key, ProgramId};
 use crate::history::Sinks;
 use crate::program::{DisplayMode, Effects, Remark, Size};
 use crate::recording::Header;
-use crate::saved::SavedValues;
 
 /// After a stall, the ticks of this many seconds are made up for, and no more.
 const MOST_CATCH_UP: f64 = 0.25;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use universe_base::Generator;
+use universe_engine::event::{Event, ProgramId, WorldId};
+
 use super::agenda::{Agenda, AgendaKey};
 use super::{Run, reasons};
-use crate::chance::Generator;
-use crate::event::{Event, ProgramId, WorldId};
 use crate::program::{SERVER, decode};
 
 /// Without it, two programs that answer each other would keep the clock from moving.

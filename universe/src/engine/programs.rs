@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use universe_engine::event::ProgramId;
+
 use super::{LaunchSettings, Run};
-use crate::event::ProgramId;
 use crate::program::{Machine, State, on_large_stack};
 use crate::recording::Header;
 use crate::server::Universe;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::plain_text::shorten;
+use universe_base::plain_text::shorten;
 
 /// How a message names the server on `host` and `port`.
 pub(crate) fn server_address(host: &str, port: u16) -> String {

@@ -1,8 +1,9 @@
 //! Plays a recording, line by line, and lets it run out into live play.
 
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+
 use super::{Engine, Output, WindowId, is_by, tick_after};
-use crate::error::Error;
-use crate::event::ProgramId;
 use crate::history::hash_of;
 use crate::program::Remark;
 use crate::recording::{RecordedLine, Recording};
@@ -108,7 +109,7 @@ impl Engine {
                 Ok(())
             }
             Some(line) => self.play(line).map_err(|error| match (error, &self.replay) {
-                (Error::Usage { problem }, Some(replay)) => replay.recording.error(problem),
+                (Error::Usage { problem, .. }, Some(replay)) => replay.recording.error(problem),
                 (error, _) => error,
             }),
         }

@@ -1,9 +1,10 @@
 //! Words a crash report.
 
+use universe_base::plain_text::{escape, shorten};
+use universe_engine::error::Error;
+use universe_engine::event::Event;
+
 use super::{Engine, Run};
-use crate::error::Error;
-use crate::event::Event;
-use crate::plain_text::{escape, shorten};
 use crate::program::{Failure, describe};
 use crate::recording::RecordedLine;
 
@@ -45,8 +46,8 @@ impl Engine {
     /// so `print` gets the cause first. Any other error stays as it is.
     pub fn explain(&mut self, error: Error, print: fn(&str)) -> Error {
         match (error, self.crashed_run().map(|run| run.id)) {
-            (Error::Crash { report }, Some(id)) => {
-                Error::Crash { report: report + &details(&mut self.runs[id.0], print) }
+            (Error::Crash { report, .. }, Some(id)) => {
+                Error::crash(report + &details(&mut self.runs[id.0], print))
             }
             (error, _) => error,
         }

@@ -1,9 +1,10 @@
 //! Worlds that keep trying to register, once they have lost their server or never found it.
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId};
+
 use super::run::Connection;
 use super::{Engine, Output};
-use crate::error::Error;
-use crate::event::{Event, ProgramId};
 use crate::program::Remark;
 
 /// The seconds from the end of one try to the next.

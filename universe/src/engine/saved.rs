@@ -1,9 +1,10 @@
 //! Has the host write what the programs remember, whenever it changes.
 
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+use universe_sexp::api::Sexp;
+
 use super::{Engine, Output};
-use crate::error::Error;
-use crate::event::ProgramId;
-use crate::sexp::api::Sexp;
 
 impl Engine {
     /// The latest value that a program has given for `name`.

@@ -1,8 +1,9 @@
 mod audio_and_saving;
 mod watching;
 
+use universe_engine::event::NetEvent;
+
 use super::*;
-use crate::event::NetEvent;
 use crate::prelude::*;
 use crate::recording::Recording;
 

@@ -1,9 +1,9 @@
 //! Images at a [`Posn`]: placing them, and what they touch.
 
-use crate::argument::Arguments;
-use crate::image::api::{Image, clear_pinhole, crop, place_image};
-use crate::image::drawn_pixels;
-use crate::posn::{Posn, make_posn};
+use universe_base::argument::Arguments;
+use universe_base::posn::{Posn, make_posn};
+use universe_image::api::{Image, clear_pinhole, crop, image_height, image_width, place_image};
+use universe_image::drawn_pixels;
 
 /// Two images are compared in squares of this side, so that large ones take little memory.
 const SQUARE: usize = 256;
@@ -38,9 +38,9 @@ pub fn place_at(image: Image, posn: Posn, scene: Image) -> Image {
 #[doc(alias = "collide")]
 #[track_caller]
 pub fn overlaps(one: &Image, one_posn: Posn, other: &Image, other_posn: Posn) -> bool {
-    let one_corner = finite("overlaps", "one_posn", one_posn) - one.size() / 2.0;
-    let other_corner = finite("overlaps", "other_posn", other_posn) - other.size() / 2.0;
-    let (one_end, other_end) = (one_corner + one.size(), other_corner + other.size());
+    let one_corner = finite("overlaps", "one_posn", one_posn) - size_of(one) / 2.0;
+    let other_corner = finite("overlaps", "other_posn", other_posn) - size_of(other) / 2.0;
+    let (one_end, other_end) = (one_corner + size_of(one), other_corner + size_of(other));
     let start = make_posn(one_corner.x.max(other_corner.x), one_corner.y.max(other_corner.y));
     let size = make_posn(one_end.x.min(other_end.x), one_end.y.min(other_end.y)) - start;
     if size.x <= 1e-9 || size.y <= 1e-9 {
@@ -75,7 +75,7 @@ pub fn overlaps(one: &Image, one_posn: Posn, other: &Image, other_posn: Posn) ->
 #[doc(alias = "contains")]
 #[track_caller]
 pub fn is_on(point: Posn, image: &Image, posn: Posn) -> bool {
-    let size = image.size();
+    let size = size_of(image);
     let Posn { x, y } =
         finite("is_on", "point", point) - finite("is_on", "posn", posn) + size / 2.0;
     let is_in_box = (0.0..size.x).contains(&x) && (0.0..size.y).contains(&y);
@@ -94,4 +94,8 @@ fn finite(function: &'static str, argument: &str, posn: Posn) -> Posn {
         Arguments(function).refuse(argument, "made of finite numbers", &posn);
     }
     posn
+}
+
+fn size_of(image: &Image) -> Posn {
+    make_posn(image_width(image), image_height(image))
 }

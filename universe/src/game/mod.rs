@@ -5,10 +5,10 @@ mod geometry;
 mod remembered;
 mod sprites;
 
-pub use crate::server::{Rooms, rooms};
-pub use crate::world::Disconnection;
-
 pub use args::args;
 pub use geometry::{is_on, overlaps, place_at};
 pub use remembered::remembered;
 pub use sprites::{cut_sheet, pixel_art};
+
+pub use crate::server::{Rooms, rooms};
+pub use crate::world::Disconnection;

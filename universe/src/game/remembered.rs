@@ -1,12 +1,13 @@
 //! Reads saved data before a run.
 
+use universe_engine::saved::{Slot, value_of};
+use universe_sexp::api::FromSexp;
+
 #[cfg(target_family = "wasm")]
 use crate::browser::read_saved;
 use crate::chance::is_in_handler;
 #[cfg(not(target_family = "wasm"))]
 use crate::desktop::read_saved;
-use crate::saved::{Slot, value_of};
-use crate::sexp::api::FromSexp;
 
 /// The value that [`remember`](crate::BigBang::remember) saved under `name` when this program
 /// last ran, or else `default`.

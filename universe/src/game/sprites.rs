@@ -1,9 +1,9 @@
 //! Pixel art and sprite sheets.
 
-use crate::argument::Arguments;
-use crate::image::api::{Image, crop, image_height, image_width};
-use crate::image::with_sharp_pixels;
-use crate::number::Number;
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_image::api::{Image, crop, image_height, image_width};
+use universe_image::with_sharp_pixels;
 
 /// `image` as pixels that stay sharp squares when it is scaled, turned or in a larger window.
 ///

@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 use std::fmt::{self, Write};
 
-use crate::event::{Event, WorldId, missing_releases};
+use universe_engine::event::{Event, WorldId, missing_releases};
+
 use crate::program::decode;
 use crate::recording::{Header, RecordedLine, write_received};
 

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{self, Path, PathBuf};
 
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+use universe_image::api::Image;
+use universe_image::write_png;
+
 use super::gif::GifFile;
 use super::{RecordingSink, Sinks};
-use crate::error::Error;
-use crate::event::ProgramId;
-use crate::image::api::Image;
-use crate::image::write_png;
 use crate::program::Machine;
 use crate::recording::{Recording, numbered};
 use crate::system::{self, File};

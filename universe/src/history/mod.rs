@@ -20,11 +20,11 @@ pub(crate) use files::{
 pub(crate) use gif::own_thread::on_own_thread;
 pub(crate) use past::Past;
 pub(crate) use seeker::Seeker;
+use universe_engine::error::Error;
+use universe_engine::event::Event;
+use universe_image::api::Image;
 use writer::RecordingWriter;
 
-use crate::error::Error;
-use crate::event::Event;
-use crate::image::api::Image;
 use crate::program::{Failure, Program, Size, Stopwatch, write_limited};
 use crate::recording::{Header, RecordedLine};
 

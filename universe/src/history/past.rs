@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use universe_engine::event::Event;
+
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::events::{Check, EventList};
 use super::{MOST_CHECKED_BYTES, hash_of};
-use crate::event::Event;
 use crate::program::{Effects, Failure, Program, Stopwatch, lock};
 use crate::recording::Header;
 

@@ -1,9 +1,10 @@
 use std::fs;
 
+use universe_base::Generator;
+
 use super::checkpoints::MOST_CHECKPOINTS;
 use super::past::MOST_BYTES;
 use super::*;
-use crate::chance::Generator;
 use crate::prelude::*;
 use crate::program::Effects;
 

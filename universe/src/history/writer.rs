@@ -1,8 +1,9 @@
 //! Keeps a recording whole after each event, so that a kill loses none.
 
+use universe_engine::error::Error;
+
 use super::RecordingSink;
 use super::events::{Entry, EventList};
-use crate::error::Error;
 
 pub(super) struct RecordingWriter {
     sink: Box<dyn RecordingSink>,

@@ -1,7 +1,8 @@
 //! A world as lines of text, and which of them an event changed.
 
+use universe_base::plain_text::{escape, shorten};
+
 use super::parts::{Part, Parts, quoted_length};
-use crate::plain_text::{escape, shorten};
 
 /// How many characters fit on a line, and how many lines on the pane.
 pub(super) const COLUMNS: usize = 60;
@@ -228,8 +229,9 @@ fn is_balanced(text: &str) -> bool {
 mod tests {
     use std::fmt::Debug;
 
+    use universe_base::posn::make_posn;
+
     use super::*;
-    use crate::posn::make_posn;
 
     #[derive(Debug)]
     enum List {

@@ -9,17 +9,18 @@ mod view;
 use std::fmt::{self, Debug};
 use std::rc::Rc;
 
-use crate::event::{Event, Key, MouseEvent};
-use crate::history::{Past, Seeker};
-use crate::image::api::Image;
-use crate::posn::make_posn;
-use crate::program::{Failure, Program, Size, Stopwatch};
-use crate::world::{BigBang, big_bang};
 use listing::{Kind, Line, ROWS};
 use snapshot::Snapshot;
 use timeline::Timeline;
+use universe_base::posn::make_posn;
+use universe_engine::event::{Event, Key, MouseEvent};
+use universe_image::api::Image;
 pub(crate) use view::INSPECTOR_SIZE;
 pub use view::TIMELINE_Y;
+
+use crate::history::{Past, Seeker};
+use crate::program::{Failure, Program, Size, Stopwatch};
+use crate::world::{BigBang, big_bang};
 
 /// While the user reads, it prepares this many steps back.
 const STEPS_PREPARED: u64 = 40;

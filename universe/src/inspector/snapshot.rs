@@ -1,9 +1,10 @@
 //! What the inspector shows of one moment.
 
+use universe_engine::event::Event;
+use universe_image::api::{Image, empty_image};
+
 use super::parts::Parts;
 use super::view;
-use crate::event::Event;
-use crate::image::api::{Image, empty_image};
 use crate::program::{Effects, Failure, Program, Size, debug_text};
 use crate::recording::RecordedLine;
 

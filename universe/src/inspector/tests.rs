@@ -1,7 +1,8 @@
 use std::cell::Cell;
 
+use universe_base::Generator;
+
 use super::*;
-use crate::chance::Generator;
 use crate::history::History;
 use crate::prelude::*;
 use crate::program::Effects;

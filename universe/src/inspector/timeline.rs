@@ -1,6 +1,7 @@
 //! Lays a run out along a line, so that a long stretch of ticks takes little more room than a key.
 
-use crate::event::{Event, MouseEvent};
+use universe_engine::event::{Event, MouseEvent};
+
 use crate::history::{Entry, Past};
 use crate::recording::RecordedLine;
 

@@ -1,13 +1,14 @@
 //! How the inspector looks.
 
+use universe_base::plain_text::{escape, shorten};
+use universe_base::posn::Posn;
+use universe_engine::event::Key;
+use universe_image::Canvas;
+use universe_image::api::*;
+
 use super::Inspector;
 use super::listing::{self, COLUMNS, Line, ROWS, wrap};
 use super::timeline::Kind;
-use crate::event::Key;
-use crate::image::Canvas;
-use crate::image::api::*;
-use crate::plain_text::{escape, shorten};
-use crate::posn::Posn;
 use crate::program::Size;
 
 /// Where the timeline runs across the inspector.

@@ -5,13 +5,13 @@ mod shortcuts;
 use std::fmt::Debug;
 
 pub use shortcuts::{animate, run_movie, run_simulation, show_image};
+use universe_engine::error::{Error, or_panic};
 
 #[cfg(target_family = "wasm")]
 use crate::browser::launch;
 #[cfg(not(target_family = "wasm"))]
 use crate::desktop::launch;
 use crate::engine::{ProgramList, Programs};
-use crate::error::{Error, or_panic};
 use crate::server::Universe;
 use crate::world::BigBang;
 

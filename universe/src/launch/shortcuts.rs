@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::argument::Arguments;
-use crate::image::api::{Image, empty_image, image_height, image_width};
-use crate::number::Number;
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_image::api::{Image, empty_image, image_height, image_width};
+
 use crate::world::{BigBang, big_bang};
 
 /// Shows `draw(0)`, `draw(1)` and so on, 28 a second, and returns how many ticks had passed when

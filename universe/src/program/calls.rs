@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::Thread;
 
-use super::{HandlerName, stack};
+use universe_base::stack;
+
+use super::HandlerName;
 
 /// Tells real seconds. It measures what code costs, and never decides what a program does.
 pub type Stopwatch = fn() -> f64;

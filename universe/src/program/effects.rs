@@ -1,10 +1,11 @@
 //! What one step asks the engine to do.
 
+use universe_engine::event::WorldId;
+use universe_sexp::api::{Sexp, SexpError};
+use universe_sexp::{MOST_DEPTH, Reader, excerpt};
+use universe_sound::Sound;
+
 use super::Failure;
-use crate::event::WorldId;
-use crate::sexp::api::{Sexp, SexpError};
-use crate::sexp::{MOST_DEPTH, Reader, excerpt};
-use crate::sound::Sound;
 
 /// The address on a world's mail, which can only go to its server.
 pub const SERVER: WorldId = 0;

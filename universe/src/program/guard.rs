@@ -9,9 +9,10 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Once;
 
+use universe_base::plain_text::{escape, shorten};
+
 use super::calls::announce;
 use super::on_large_stack;
-use crate::plain_text::{escape, shorten};
 
 /// A student's function, and the clause that it was given to.
 #[derive(Clone, Copy, Debug, PartialEq)]

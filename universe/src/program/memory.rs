@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use universe_engine::saved::Slot;
+use universe_sexp::api::{FromSexp, Sexp, ToSexp};
+
 use super::{Failure, Handler, HandlerName};
-use crate::saved::Slot;
-use crate::sexp::api::{FromSexp, Sexp, ToSexp};
 
 type Picker<S> = Handler<dyn Fn(&S) -> Sexp>;
 

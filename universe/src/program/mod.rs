@@ -10,11 +10,6 @@ mod memory;
 mod printing;
 mod reaction;
 mod settings;
-#[cfg_attr(
-    any(target_family = "wasm", all(windows, target_arch = "aarch64")),
-    path = "stack/ordinary.rs"
-)]
-mod stack;
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -28,15 +23,16 @@ pub(crate) use printing::{debug_text, describe, write_limited};
 pub(crate) use reaction::{Reaction, Reception, receive, reception};
 pub use settings::{DEFAULT_PORT, DisplayMode};
 pub(crate) use settings::{ServerSettings, Settings, Size, WorldSettings};
-pub(crate) use stack::{has_overflowed, on_large_stack};
+use universe_base::Generator;
+pub(crate) use universe_base::stack::{has_overflowed, on_large_stack};
+use universe_engine::error::Error;
+use universe_engine::event::Event;
+use universe_engine::saved::{SavedValues, Slot};
+use universe_image::api::Image;
+use universe_sexp::api::Sexp;
+use universe_sound::Sound;
 
-use crate::chance::Generator;
-use crate::error::Error;
-use crate::event::Event;
-use crate::image::api::Image;
-use crate::saved::{SavedValues, Slot};
-use crate::sexp::api::Sexp;
-use crate::sound::Sound;
+use crate::chance::lend;
 
 /// No other crate can name this, so none can implement or call a method that takes it.
 pub struct Seal;
@@ -113,7 +109,7 @@ impl Program {
     }
 
     pub fn start(&mut self) -> Result<(), Failure> {
-        self.chance.lend(|| self.machine.start())
+        lend(&mut self.chance, || self.machine.start())
     }
 
     pub fn handles(&self, event: &Event) -> bool {
@@ -130,22 +126,22 @@ impl Program {
             }
         }
         let before = if effects.is_repeat() { None } else { self.machine.state_for_sound() };
-        self.chance.lend(|| self.machine.step(event, effects))?;
+        lend(&mut self.chance, || self.machine.step(event, effects))?;
         if let Some(before) = before {
             let mut throwaway = self.chance.branch(self.ticks);
-            effects.sounds.extend(throwaway.lend(|| self.machine.sound_since(&*before))?);
+            effects.sounds.extend(lend(&mut throwaway, || self.machine.sound_since(&*before))?);
         }
         Ok(())
     }
 
     /// Looks at the machine with a throwaway generator, so that looking changes nothing.
     pub fn ask<T>(&self, question: impl FnOnce(&dyn Machine) -> T) -> T {
-        self.chance.branch(self.ticks).lend(|| question(&*self.machine))
+        lend(&mut self.chance.branch(self.ticks), || question(&*self.machine))
     }
 
     /// Draws with a throwaway generator, so that the number of frames drawn changes nothing.
     pub fn scene(&self) -> Result<Option<Image>, Failure> {
-        self.chance.branch(self.ticks).lend(|| self.machine.draw())
+        lend(&mut self.chance.branch(self.ticks), || self.machine.draw())
     }
 
     pub fn try_clone(&self) -> Result<Program, Failure> {

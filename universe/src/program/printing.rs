@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Debug, Write};
 
-use super::{Failure, HandlerName, guarded, stack};
+use universe_base::stack;
+
+use super::{Failure, HandlerName, guarded};
 
 /// Why there is no whole text.
 pub enum Unprinted {

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
+use universe_sexp::api::{FromSexp, Sexp, SexpError};
+use universe_sexp::excerpt;
+
 use super::{Checked, Failure, Handler, HandlerName, Remark, State};
-use crate::sexp::api::{FromSexp, Sexp, SexpError};
-use crate::sexp::excerpt;
 
 /// Turns a state `S` and an event's data `A` into a result `R`.
 pub type Reaction<S, A, R> = Handler<dyn Fn(S, A) -> R>;

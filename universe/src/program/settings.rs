@@ -4,11 +4,12 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_engine::event::Key;
+use universe_sexp::MOST_BYTES;
+
 use super::HandlerName;
-use crate::argument::Arguments;
-use crate::event::Key;
-use crate::number::Number;
-use crate::sexp::MOST_BYTES;
 
 /// The port of a server, and of the worlds that look for it, unless they name another.
 ///

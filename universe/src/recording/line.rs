@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 use std::path::PathBuf;
 
-use crate::event::{Event, ProgramId, WorldId};
-use crate::plain_text::steers;
-use crate::sexp::api::Sexp;
+use universe_base::plain_text::steers;
+use universe_engine::event::{Event, ProgramId, WorldId};
+use universe_sexp::api::Sexp;
 
 /// A line after the header.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,10 +13,10 @@ pub(crate) use names::{numbered, siblings};
 pub(crate) use read::MOST_SECONDS;
 use read::{Field, Line};
 pub(crate) use transcript::Transcript;
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId};
+use universe_engine::saved::SavedValues;
 
-use crate::error::Error;
-use crate::event::{Event, ProgramId};
-use crate::saved::SavedValues;
 use crate::system;
 
 /// The latest format. This release reads it and every earlier one.
@@ -159,10 +159,7 @@ impl Recording {
     }
 
     fn error_at(&self, line: usize, problem: impl Into<String>) -> Error {
-        Error::Recording {
-            line,
-            problem: format!("{}, line {line}: {}", self.name, problem.into()),
-        }
+        Error::recording(line, format!("{}, line {line}: {}", self.name, problem.into()))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use universe_engine::event::ProgramId;
+
 use super::Header;
-use crate::event::ProgramId;
 
 fn suffix(run: u64, program: Option<ProgramId>) -> String {
     let run = if run == 0 { String::new() } else { format!("-run{run}") };

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use universe_base::plain_text::{escape, shorten};
+use universe_engine::event::{Event, Key, ProgramId};
+use universe_sexp::api::{FromSexp, Sexp};
+use universe_sexp::{excerpt, read_line};
+
 use super::RecordedLine;
-use crate::event::{Event, Key, ProgramId};
-use crate::plain_text::{escape, shorten};
-use crate::sexp::api::{FromSexp, Sexp};
-use crate::sexp::{excerpt, read_line};
 
 /// The longest wait, about thirty years. It keeps every clock's arithmetic in range.
 pub(crate) const MOST_SECONDS: f64 = 1e9;

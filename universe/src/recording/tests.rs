@@ -1,8 +1,9 @@
 use std::fs;
 
+use universe_engine::event::{Event, Key, MouseEvent};
+use universe_sexp::api::Sexp;
+
 use super::*;
-use crate::event::{Event, Key, MouseEvent};
-use crate::sexp::api::Sexp;
 
 fn lines(text: &str) -> Vec<RecordedLine> {
     Recording::parse("r", text).unwrap().collect()
@@ -44,7 +45,7 @@ fn every_line_is_plain_and_reads_back() {
     ];
     for recorded in events.into_iter().map(RecordedLine::Event).chain(others) {
         let line = recorded.to_string();
-        assert!(!line.contains(crate::plain_text::steers), "{line:?}");
+        assert!(!line.contains(universe_base::plain_text::steers), "{line:?}");
         assert_eq!(lines(&line), [recorded]);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Debug};
 
+use universe_sexp::api::{Sexp, ToSexp};
+
 use super::IWorld;
 use crate::program::{Failure, Remark, Seal};
-use crate::sexp::api::{Sexp, ToSexp};
 
 /// A message and its address: an [`IWorld`], or in a [`pairing`](crate::pairing) server a
 /// [`Seat`](crate::Seat). [`make_mail`] makes one.

@@ -3,9 +3,10 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use universe_sexp::api::{FromSexp, ToSexp};
+
 use super::{IWorld, ServerResult, Universe, clause};
 use crate::program::{Handler, Seal, predicate, reception};
-use crate::sexp::api::{FromSexp, ToSexp};
 
 impl<U: Clone + Debug + 'static> Universe<U> {
     /// Calls `handler` when a world has registered.

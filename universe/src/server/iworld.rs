@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::event::WorldId;
+use universe_engine::event::WorldId;
 
 /// The longest name of a world, in bytes. Names lie inline, which lets an `IWorld` be `Copy`.
 pub(crate) const MOST_NAME_BYTES: usize = 100;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Debug};
 
 use foldhash::HashMap;
+use universe_engine::event::WorldId;
 
 use super::IWorld;
-use crate::event::WorldId;
 
 /// The id of the world in a room's first seat, which it keeps if that world leaves.
 pub(super) type RoomId = WorldId;

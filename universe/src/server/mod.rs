@@ -14,17 +14,16 @@ mod step;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use foldhash::HashMap;
-
 pub use bundle::{Bundle, Mail, ServerResult, make_bundle, make_mail};
+use foldhash::HashMap;
 pub(crate) use iworld::MOST_NAME_BYTES;
 pub use iworld::{IWorld, iworld1, iworld2, iworld3};
 pub use lobby::Lobby;
 pub use pairing::{Pairing, pairing};
 pub use rooms::{Rooms, rooms};
 pub use seat::Seat;
+use universe_engine::event::WorldId;
 
-use crate::event::WorldId;
 use crate::program::{
     Checked, Handler, HandlerName, Memory, Reaction, Reception, Seal, ServerSettings, Settings,
 };

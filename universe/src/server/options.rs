@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+
 use super::Universe;
-use crate::argument::Arguments;
-use crate::number::Number;
 
 impl<U> Universe<U> {
     /// Listens on `port`, rather than on [`DEFAULT_PORT`](crate::DEFAULT_PORT).

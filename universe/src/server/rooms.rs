@@ -2,10 +2,11 @@
 
 use std::fmt::Debug;
 
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+
 use super::Pairing;
 use super::seat::BY_NUMBER;
-use crate::argument::Arguments;
-use crate::number::Number;
 
 /// A server with rooms that has not run yet, whose games are `G`. [`rooms`] makes one.
 pub type Rooms<G> = Pairing<G, usize>;

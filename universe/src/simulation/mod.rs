@@ -9,20 +9,20 @@ use std::fmt::{self, Debug};
 pub(crate) use monkey::play_unchanged;
 pub use monkey::{Bug, Monkey, monkey};
 use simulator::Simulator;
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_engine::error::{Error, or_panic};
+use universe_engine::event::{Event, Key, MouseEvent, ProgramId};
+use universe_engine::saved::{read_so_far, with_saved};
+use universe_image::api::Image;
+use universe_sexp::api::{Sexp, ToSexp};
 
-use crate::argument::Arguments;
 use crate::chance::{random_seed, take_seed_for_simulation};
 use crate::engine::{ProgramList, Programs, Run, StateReader};
-use crate::error::{Error, or_panic};
-use crate::event::{Event, Key, MouseEvent, ProgramId};
 use crate::history::{FileNames, Past, open_replay_clause, separate_files};
-use crate::image::api::Image;
 use crate::inspector::Inspector;
-use crate::number::Number;
 use crate::program::{decode, encode};
 use crate::recording::{Header, MOST_SECONDS, RecordedLine, Recording};
-use crate::saved::{read_so_far, with_saved};
-use crate::sexp::api::{Sexp, ToSexp};
 use crate::world::BigBang;
 
 /// Programs that run only as far as a test drives them. [`simulate`] makes one.

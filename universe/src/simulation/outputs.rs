@@ -1,9 +1,10 @@
 //! What a simulation would have played, and saved.
 
+use universe_base::argument::Arguments;
+use universe_sexp::api::FromSexp;
+use universe_sound::{Sound, silence};
+
 use super::Simulation;
-use crate::argument::Arguments;
-use crate::sexp::api::FromSexp;
-use crate::sound::{Sound, silence};
 
 impl<S> Simulation<S> {
     /// Every sound that the world has played, in order. Nothing is heard.

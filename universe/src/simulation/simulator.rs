@@ -1,12 +1,13 @@
 //! The engine's host on a virtual clock, which jumps from each deadline to the next.
 
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+use universe_sound::Sound;
+
 use crate::engine::{Engine, Input, LaunchSettings, Log, Output, ProgramList, is_by};
-use crate::error::Error;
-use crate::event::ProgramId;
 use crate::history::{FileNames, save_screenshot};
 use crate::program::Remark;
 use crate::recording::{Header, RecordedLine, Recording};
-use crate::sound::Sound;
 
 pub(super) struct Simulator {
     pub engine: Engine,

@@ -12,32 +12,13 @@
 //! assert_eq!(sound_duration(&coin), 0.75);
 //! ```
 
-mod combine;
-mod decode;
-mod describe;
-mod files;
-mod limiter;
-mod mixer;
-mod notes;
-mod render;
-mod tones;
-mod tree;
-mod wave;
 mod waveform;
 
-pub use combine::{fade_in, fade_out, faster, louder, sequence, together};
-pub use files::{save_sound, sound_bytes, sound_file};
-pub(crate) use mixer::{Mixer, SoundCommand};
-pub use notes::{melody, note};
-pub use tones::{noise, rest, silence, slide, tone};
-pub use tree::{Sound, sound_duration};
-pub use wave::Wave::{self, Sawtooth, Sine, Square, Triangle};
+pub use universe_sound::Wave::{self, Sawtooth, Sine, Square, Triangle};
+pub use universe_sound::{
+    Sound, fade_in, fade_out, faster, louder, melody, noise, note, rest, save_sound, sequence,
+    silence, slide, sound_bytes, sound_duration, sound_file, together, tone,
+};
 pub use waveform::waveform;
 
 pub use crate::world::play;
-
-/// The left and the right sample of one moment, from -1 to 1.
-pub(crate) type Frame = [f32; 2];
-
-/// Frames in a second, wherever we may choose.
-pub(crate) const RATE: u32 = 48_000;

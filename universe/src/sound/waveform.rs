@@ -1,9 +1,9 @@
 //! A picture of a sound.
 
-use super::{Frame, Sound};
-use crate::argument::Arguments;
-use crate::image::api::{Image, STEEL_BLUE, Solid, empty_scene, place_image, rectangle};
-use crate::number::Number;
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_image::api::{Image, STEEL_BLUE, Solid, empty_scene, place_image, rectangle};
+use universe_sound::{Frame, RATE, Sound};
 
 /// A picture of `sound`, with time from left to right. The loudest sound fills the `height`.
 ///
@@ -23,7 +23,7 @@ pub fn waveform(sound: &Sound, width: impl Number, height: impl Number) -> Image
 }
 
 fn draw(sound: &Sound, width: f64, height: f64) -> Image {
-    let (columns, count) = (width.ceil() as u64, sound.frame_count(super::RATE) as u64);
+    let (columns, count) = (width.ceil() as u64, sound.frame_count(RATE) as u64);
     let mut samples = sound.frames().map(|[left, right]: Frame| f64::from(left + right) / 2.0);
     let mut picture = empty_scene(width, height);
     let mut last = 0.0;

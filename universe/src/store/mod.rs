@@ -6,11 +6,12 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 use std::io;
 
-use crate::plain_text::escape;
+use universe_base::plain_text::escape;
+use universe_engine::saved::Slot;
+use universe_sexp::api::Sexp;
+use universe_sexp::{MOST_BYTES, read_line};
+
 use crate::program::encode;
-use crate::saved::Slot;
-use crate::sexp::api::Sexp;
-use crate::sexp::{MOST_BYTES, read_line};
 
 /// The latest format. This release reads it and every earlier one.
 const VERSION: i64 = 1;

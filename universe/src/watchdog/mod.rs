@@ -9,11 +9,12 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use report::{print, report, save_of_simulation};
+use universe_engine::error::Error;
+
 use crate::engine::{ACTIVITY, Activity, LaunchSettings, WatchdogSettings};
 use crate::environment;
-use crate::error::Error;
 use crate::program::{CALLS, Calls, HandlerName, has_overflowed, lock};
-use report::{print, report, save_of_simulation};
 
 /// The time between two looks. It counts looks, so time in a debugger or asleep does not count.
 const INTERVAL: Duration = Duration::from_millis(100);

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{env, process};
 
+use universe_base::plain_text::{escape, shorten};
+
 use crate::engine::Activity;
 use crate::history::EventList;
-use crate::plain_text::{escape, shorten};
 use crate::program::lock;
 use crate::shell;
 

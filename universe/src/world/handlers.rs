@@ -4,11 +4,12 @@ use std::fmt::Debug;
 use std::panic::Location;
 use std::rc::Rc;
 
+use universe_engine::event::{Key, MouseEvent};
+use universe_image::api::Image;
+use universe_sexp::api::FromSexp;
+
 use super::{BigBang, Clause, HandlerResult};
-use crate::event::{Key, MouseEvent};
-use crate::image::api::Image;
 use crate::program::{Handler, HandlerName, Seal, predicate, reception};
-use crate::sexp::api::FromSexp;
 
 pub(super) fn clause<W, A, R: HandlerResult<W>>(
     name: HandlerName,

@@ -16,9 +16,9 @@ pub use connection::Disconnection;
 pub use package::{HandlerResult, Package, make_package, play, stop_with};
 use saved::Best;
 use sounds::{MusicClause, SoundClause};
+use universe_engine::event::{Key, MouseEvent};
+use universe_image::api::Image;
 
-use crate::event::{Key, MouseEvent};
-use crate::image::api::Image;
 use crate::program::{
     Checked, Handler, Memory, Predicate, Reaction, Reception, Settings, WorldSettings,
 };

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_engine::event::Key;
+
 use super::BigBang;
-use crate::argument::Arguments;
-use crate::event::Key;
-use crate::number::Number;
 use crate::program::DisplayMode;
 
 impl<W> BigBang<W> {

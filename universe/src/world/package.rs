@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Debug};
 
+use universe_sexp::api::{Sexp, ToSexp};
+use universe_sound::Sound;
+
 use crate::program::Seal;
-use crate::sexp::api::{Sexp, ToSexp};
-use crate::sound::Sound;
 
 /// A new world, with messages for the server, with sounds, or with the wish to stop.
 ///

@@ -3,10 +3,11 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use universe_engine::event::Key;
+use universe_sound::Sound;
+
 use super::BigBang;
-use crate::event::Key;
 use crate::program::Handler;
-use crate::sound::Sound;
 
 pub(super) type SoundClause<W> = Option<Handler<dyn Fn(&W, &W) -> Sound>>;
 pub(super) type MusicClause<W> = Option<Handler<dyn Fn(&W) -> Sound>>;

@@ -25,7 +25,7 @@ fn paint(color: Color) -> Paint<'static> {
 
 impl Sheet {
     pub fn new() -> Sheet {
-        let font = include_bytes!("../../../../universe/fonts/sans-regular.ttf");
+        let font = include_bytes!("../../../../universe/image/fonts/sans-regular.ttf");
         Sheet {
             pixmap: Pixmap::new(800, 600).expect("the size is not 0"),
             font: Face::parse(font, 0).expect("the font is sound"),

@@ -1,4 +1,4 @@
-// Passes on keys, the mouse and touches. What they mean is decided in `universe/src/input`.
+// Passes on keys, the mouse and touches. What they mean is decided in `universe/engine/src/input`.
 
 /** So far one notch of a wheel scrolls, by `WheelEvent.deltaMode`: pixels, lines or pages. */
 const NOTCH = [100, 3, 1];

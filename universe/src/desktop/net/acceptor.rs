@@ -4,12 +4,12 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use mio::{Interest, Registry};
+use universe_engine::event::ProgramId;
 
 use super::handshake::turned_away;
 use super::links::Links;
 use super::listener::{AcceptResult, Listener};
 use super::{LISTENERS, MOST_WORLDS};
-use crate::event::ProgramId;
 
 /// How many peers one port admits before the others' messages have their turn.
 const TURN: usize = 32;

@@ -6,13 +6,14 @@ use std::net::{TcpStream, ToSocketAddrs};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use universe_base::plain_text::shorten;
+use universe_engine::event::ProgramId;
+use universe_sexp::{Reader, excerpt};
+
 use super::handshake::{OKAY, TIME_TO_REGISTER, greeting};
 use super::incoming::Incoming;
 use super::{Command, CommandSender, Socket};
 use crate::engine::reasons;
-use crate::event::ProgramId;
-use crate::plain_text::shorten;
-use crate::sexp::{Reader, excerpt};
 
 const TRIES: u32 = 3;
 const PAUSE: Duration = Duration::from_millis(500);

@@ -3,9 +3,9 @@
 use std::mem;
 
 use crossbeam_channel::{Sender, TrySendError};
+use universe_engine::event::{NetEvent, ProgramId};
 
 use super::Batch;
-use crate::event::{NetEvent, ProgramId};
 
 /// Small batches are still in the processor's cache when they are handled.
 const MOST_EVENTS: usize = 64;

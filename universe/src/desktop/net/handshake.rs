@@ -3,11 +3,12 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use universe_engine::event::NetEvent;
+use universe_sexp::api::Sexp;
+use universe_sexp::excerpt;
+
 pub(super) use crate::engine::handshake::{OKAY, greeting};
-use crate::event::NetEvent;
 use crate::server::MOST_NAME_BYTES;
-use crate::sexp::api::Sexp;
-use crate::sexp::excerpt;
 
 pub(super) const TIME_TO_REGISTER: Duration = Duration::from_secs(10);
 /// A stranger is not worth the memory of a whole message.

@@ -3,11 +3,12 @@
 use std::mem;
 use std::sync::Arc;
 
+use universe_sexp::Reader;
+use universe_sexp::api::Sexp;
+
 use super::outbox::Outbox;
 use super::web::{Answer, FrameReader, Kind, Site, answer};
 use crate::engine::reasons;
-use crate::sexp::Reader;
-use crate::sexp::api::Sexp;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Reading {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
 use mio::{Events, Poll};
+use universe_engine::event::ProgramId;
 
 use super::acceptor::Acceptor;
 use super::event_queue::EventQueue;
@@ -12,7 +13,6 @@ use super::links::Links;
 use super::{
     Batch, Command, CommandSender, LISTENERS, Listener, MOST_COMMAND_LISTS, Registration, WAKER,
 };
-use crate::event::ProgramId;
 
 /// At the end, how long peers get to take their last mail and close their side.
 const TIME_TO_QUIT: Duration = Duration::from_secs(3);

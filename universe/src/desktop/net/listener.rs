@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use mio::net::{TcpListener, TcpStream};
 use socket2::{Domain, SockRef, Socket, Type};
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
 
 use super::web::Site;
-use crate::error::Error;
-use crate::event::ProgramId;
 use crate::program::{ServerSettings, Settings};
 
 const BACKLOG: i32 = 4096;
@@ -49,7 +49,7 @@ impl Listener {
     ) -> Result<Listener, Error> {
         let (port, message_limit) = (settings.port(), settings.message_limit());
         let explain = |error: io::Error| match (error.kind(), server.address) {
-            (ErrorKind::AddrInUse, _) => Error::PortInUse { port },
+            (ErrorKind::AddrInUse, _) => Error::port_in_use(port),
             (_, Some(ip)) => Error::io(format!("listen on {ip} port {port}"))(error),
             (_, None) => Error::io(format!("listen on port {port}"))(error),
         };

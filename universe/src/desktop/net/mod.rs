@@ -16,22 +16,19 @@ mod outbox;
 mod socket;
 mod web;
 
-use std::io;
-use std::mem;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
-
-use crossbeam_channel::{Receiver, Sender, bounded};
-use mio::{Poll, Token, Waker};
+use std::{io, mem};
 
 pub(super) use connector::Registration;
+use crossbeam_channel::{Receiver, Sender, bounded};
 pub use incoming::greet_pieces;
-pub(super) use listener::Listener;
-
-use crate::event::{NetEvent, ProgramId, WorldId};
 use io_loop::IoLoop;
+pub(super) use listener::Listener;
+use mio::{Poll, Token, Waker};
 use socket::Socket;
+use universe_engine::event::{NetEvent, ProgramId, WorldId};
 
 const MOST_WORLDS: usize = 10_000;
 

@@ -96,7 +96,7 @@ mod tests {
     fn a_quiet_peer_is_probed_and_given_up_after_a_minute() {
         let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-        let socket = Socket::new(stream, Incoming::new(crate::sexp::Reader::new(100), None));
+        let socket = Socket::new(stream, Incoming::new(universe_sexp::Reader::new(100), None));
         let options = SockRef::from(&socket.stream);
         assert!(options.keepalive().unwrap() && options.tcp_nodelay().unwrap());
         let probing = options.tcp_keepalive_interval().unwrap();

@@ -8,13 +8,13 @@ use std::thread;
 use std::time::Duration;
 
 use folder::Folder;
+use universe_engine::saved::Slot;
+use universe_sexp::api::Sexp;
 
 use super::launch::next_run;
 use super::{print_line, watching};
 use crate::environment::Environment;
 use crate::launch_files::read_from_replay;
-use crate::saved::Slot;
-use crate::sexp::api::Sexp;
 use crate::store::Store;
 
 /// How long a value waits for a newer one to take its place.

@@ -11,11 +11,11 @@ use std::thread;
 use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
+use universe_base::plain_text::escape;
+use universe_sound::{Mixer, RATE, SoundCommand};
 
 use super::print_line;
 use crate::environment::Environment;
-use crate::plain_text::escape;
-use crate::sound::{Mixer, RATE, SoundCommand};
 
 /// How long to wait before looking for a device again.
 const RETRY: Duration = Duration::from_secs(2);

@@ -12,9 +12,9 @@ use pulseaudio::protocol::{
     CreatePlaybackStreamReply, PlaybackStreamParams, Prop, Props, SampleFormat, SampleSpec,
     SetClientNameReply,
 };
+use universe_sound::{Frame, RATE};
 
 use super::{Failure, Source};
-use crate::sound::{Frame, RATE};
 
 const FRAME_BYTES: u32 = size_of::<Frame>() as u32;
 const MILLISECOND_BYTES: u32 = RATE / 1000 * FRAME_BYTES;

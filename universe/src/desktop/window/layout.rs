@@ -1,6 +1,7 @@
 //! Where new windows go, so that all of them are on the screen.
 
-use crate::posn::{Posn, make_posn};
+use universe_base::posn::{Posn, make_posn};
+
 use crate::program::Size;
 
 const GAP: f64 = 10.0;

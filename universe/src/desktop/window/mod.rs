@@ -12,10 +12,11 @@ mod winit;
 #[cfg(not(any(windows, target_os = "macos", feature = "winit")))]
 mod x11;
 
-#[cfg(any(windows, target_os = "macos", feature = "winit"))]
-pub(super) use self::winit::run;
 pub(super) use layout::{Bounds, arrange};
 pub(super) use system::{Report, Reports, System};
 pub(super) use view::View;
 #[cfg(not(any(windows, target_os = "macos", feature = "winit")))]
 pub(super) use x11::run;
+
+#[cfg(any(windows, target_os = "macos", feature = "winit"))]
+pub(super) use self::winit::run;

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use universe_engine::error::Error;
+use universe_engine::input::Button;
+
 use super::layout::Bounds;
 use crate::engine::WindowId;
-use crate::error::Error;
-use crate::input::Button;
 use crate::program::{DisplayMode, Size};
 
 pub trait System {
@@ -64,5 +65,5 @@ pub enum Report {
 }
 
 pub fn no_display(problem: impl Display) -> Error {
-    Error::NoDisplay { problem: problem.to_string() }
+    Error::no_display(problem)
 }

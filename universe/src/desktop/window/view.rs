@@ -1,11 +1,12 @@
 //! What one window shows, and what its keys and mouse mean. It is the same on every system.
 
+use universe_engine::error::Error;
+use universe_engine::event::Event;
+use universe_engine::input::{InputOptions, InputState};
+use universe_image::Canvas;
+
 use super::system::{Report, System};
 use crate::engine::{Frame, WindowId};
-use crate::error::Error;
-use crate::event::Event;
-use crate::image::Canvas;
-use crate::input::{InputOptions, InputState};
 
 pub struct View {
     id: WindowId,

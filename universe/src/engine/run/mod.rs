@@ -5,17 +5,18 @@ mod recording;
 
 use std::sync::{Arc, OnceLock};
 
+use universe_base::Generator;
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId};
+use universe_engine::input::InputOptions;
+
 use super::LaunchSettings;
 use super::activity::{Active, Activity, WatchedRun};
 use super::agenda::AgendaKey;
 use super::mistakes::Mistakes;
 use super::pace::{Pace, Work};
 use super::report::Crash;
-use crate::chance::Generator;
-use crate::error::Error;
-use crate::event::{Event, ProgramId};
 use crate::history::{FrameSink, History};
-use crate::input::InputOptions;
 use crate::program::{
     DisplayMode, Effects, Failure, Machine, Program, Remark, ServerSettings, Settings, Size,
     Stopwatch, WorldSettings, debug_text,
@@ -239,6 +240,6 @@ impl Run {
     /// Ends the run, in the handling of `event`, or else in starting or drawing.
     fn fail(&mut self, failure: Failure, event: Option<&Event>) -> Error {
         let crash = self.crash.insert(Crash { failure, event: event.cloned() });
-        Error::Crash { report: crash.cause(&self.name) }
+        Error::crash(crash.cause(&self.name))
     }
 }

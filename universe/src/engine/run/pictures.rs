@@ -1,10 +1,11 @@
 //! What a run shows: in its window, in a screenshot and in its GIF.
 
+use universe_engine::error::Error;
+use universe_image::MOST_PIXELS;
+use universe_image::api::*;
+
 use super::Run;
 use crate::engine::pace::Work;
-use crate::error::Error;
-use crate::image::MOST_PIXELS;
-use crate::image::api::*;
 
 /// The longest side of a scene. Window systems allow little more.
 const MOST_SIDE: usize = 16_384;

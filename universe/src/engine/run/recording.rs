@@ -1,7 +1,8 @@
 //! How a run keeps its history, writes it out, and goes back in it.
 
+use universe_engine::error::Error;
+
 use super::Run;
-use crate::error::Error;
 use crate::history::{Check, History, MOST_CHECKED_BYTES, Sinks, hash_of};
 use crate::program::{Failure, Program};
 

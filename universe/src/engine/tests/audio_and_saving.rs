@@ -1,6 +1,7 @@
+use universe_sound::SoundCommand::{self, Music, Pause, Play, Resume};
+
 use super::watching::Edits;
 use super::*;
-use crate::sound::SoundCommand::{self, Music, Pause, Play, Resume};
 use crate::sound::*;
 
 impl<S> Test<S> {

@@ -1,9 +1,10 @@
 //! Takes a new build, unseen and unheard, through all that the journal has.
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId, missing_releases};
+
 use super::{Entry, Pause};
 use crate::engine::{Engine, Input, Output, WindowId};
-use crate::error::Error;
-use crate::event::{Event, ProgramId, missing_releases};
 
 /// How things stood at the end of the journal.
 #[derive(Default)]
@@ -73,7 +74,7 @@ impl Engine {
         while carried.place < journal.end_of_entries(run) {
             if let Some(last_words) = &watch.last_words {
                 if carried.fatal_place == Some(carried.place) {
-                    return Err(Error::Crash { report: last_words.clone() });
+                    return Err(Error::crash(last_words.clone()));
                 }
                 journal.note_trying(carried.place)?;
             }

@@ -1,8 +1,9 @@
 //! Under watch a crash halts the programs and keeps their windows, so that it can be mended.
 
+use universe_engine::error::Error;
+use universe_engine::event::ProgramId;
+
 use crate::engine::{Engine, Run};
-use crate::error::Error;
-use crate::event::ProgramId;
 use crate::program::Size;
 
 /// Of a world that crashed before its first picture.
@@ -16,7 +17,7 @@ impl Engine {
     /// The error with which a launch ends while it is halted.
     pub(in crate::engine) fn held_crash(&self) -> Result<(), Error> {
         let report = self.watch.as_ref().and_then(|watch| watch.crash.clone());
-        report.map_or(Ok(()), |report| Err(Error::Crash { report }))
+        report.map_or(Ok(()), |report| Err(Error::crash(report)))
     }
 
     /// Takes an `error` in starting `id`, before the programs have windows.
@@ -57,7 +58,7 @@ impl Engine {
     }
 
     fn halt(&mut self, error: Error) -> Result<(), Error> {
-        let (Error::Crash { report }, Some(watch)) = (&error, &mut self.watch) else {
+        let (Error::Crash { report, .. }, Some(watch)) = (&error, &mut self.watch) else {
             return Err(error);
         };
         if watch.crash.is_none() {

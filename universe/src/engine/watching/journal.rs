@@ -6,8 +6,9 @@
 
 use std::fmt;
 
-use crate::error::Error;
-use crate::event::{Event, ProgramId};
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId};
+
 use crate::recording::{Header, RecordedLine, Recording};
 
 /// Begins the part of a call of `run`. The lines of its header follow.

@@ -13,11 +13,11 @@ use std::rc::Rc;
 pub(crate) use journal::Journal;
 use journal::{Entry, Pause};
 use notices::Notices;
+use universe_base::Generator;
+use universe_engine::error::Error;
 
 use super::network::MemoryNetwork;
 use super::{Engine, Input, Run, WindowId};
-use crate::chance::Generator;
-use crate::error::Error;
 
 pub(crate) struct WatchSettings {
     pub journal: Rc<RefCell<Journal>>,

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use universe_base::plain_text::escape;
+use universe_engine::error::Error;
+use universe_image::api::*;
+
 use crate::engine::{Engine, Frame, WindowId};
-use crate::error::Error;
-use crate::image::api::*;
-use crate::plain_text::escape;
 use crate::program::Size;
 
 const MARGIN: f64 = 8.0;

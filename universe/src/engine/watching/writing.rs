@@ -1,10 +1,11 @@
 //! Keeps the journal in step with a launch, and the launch such that the journal can repeat it.
 
+use universe_engine::error::Error;
+use universe_engine::event::{Event, ProgramId};
+
 use super::{Entry, Pause};
 use crate::engine::Engine;
 use crate::engine::network::LEAST_DELAY;
-use crate::error::Error;
-use crate::event::{Event, ProgramId};
 
 /// Programs may answer each other for ever. What is left after this many messages comes one at a
 /// time, between ticks and keys.

@@ -3,9 +3,10 @@
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
 use std::thread::{self, JoinHandle};
 
-use crate::error::Error;
+use universe_engine::error::Error;
+use universe_image::api::Image;
+
 use crate::history::FrameSink;
-use crate::image::api::Image;
 use crate::program::Size;
 
 /// When this many pictures wait, further ones are left out, so memory and the end have a bound.
@@ -77,8 +78,9 @@ impl FrameSink for OnOwnThread {
 mod tests {
     use std::sync::mpsc::{Receiver, channel};
 
+    use universe_image::api::empty_image;
+
     use super::*;
-    use crate::image::api::empty_image;
 
     /// Takes no picture until its sender is dropped.
     struct Stalled(Receiver<()>, Vec<f64>);

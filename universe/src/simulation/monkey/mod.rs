@@ -7,18 +7,18 @@ mod unchanged;
 
 use std::fmt::{self, Debug};
 
+use moves::Choices;
 pub(crate) use unchanged::play_unchanged;
+use universe_base::argument::Arguments;
+use universe_base::number::Number;
+use universe_base::posn::Posn;
+use universe_engine::error::or_panic;
+use universe_engine::event::Key;
+use universe_sexp::api::ToSexp;
 
-use crate::argument::Arguments;
 use crate::chance::random_seed;
 use crate::engine::{ProgramList, Programs, StateReader};
-use crate::error::or_panic;
-use crate::event::Key;
-use crate::number::Number;
-use crate::posn::Posn;
 use crate::recording::Header;
-use crate::sexp::api::ToSexp;
-use moves::Choices;
 
 /// Makes the programs of the run with this seed.
 type Build<S> = dyn Fn(u64) -> (ProgramList, StateReader<S>, Header);

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::chance::Generator;
+use universe_base::Generator;
+use universe_base::posn::{Posn, make_posn};
+use universe_engine::event::{Event, Key, MouseEvent, ProgramId};
+use universe_sexp::api::Sexp;
+
 use crate::engine::{Engine, Run};
-use crate::event::{Event, Key, MouseEvent, ProgramId};
-use crate::posn::{Posn, make_posn};
 use crate::program::Size;
 use crate::recording::RecordedLine;
-use crate::sexp::api::Sexp;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Move {

@@ -1,14 +1,15 @@
 //! One run of the monkey, from the first state to a bug or to its last move.
 
+use universe_base::Generator;
+use universe_engine::error::Error;
+use universe_engine::saved::{SavedValues, with_saved};
+
 use super::moves::{Held, Move};
 use super::shrink::shrink;
 use super::{Bug, Monkey, Test};
-use crate::chance::Generator;
 use crate::engine::{Engine, Run, StateReader};
-use crate::error::Error;
 use crate::program::{Failure, HandlerName, describe, guarded};
 use crate::recording::RecordedLine;
-use crate::saved::{SavedValues, with_saved};
 use crate::simulation::simulator::Simulator;
 
 /// Gives the monkey chance of its own, whatever the programs draw.

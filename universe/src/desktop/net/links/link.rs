@@ -4,15 +4,16 @@ use std::mem;
 use std::net::{Shutdown, SocketAddr};
 use std::time::Instant;
 
+use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
+use universe_sexp::api::Sexp;
+
 use crate::desktop::net::Address;
 use crate::desktop::net::handshake::turned_away;
 use crate::desktop::net::incoming::Reading;
 use crate::desktop::net::outbox::Outbox;
 use crate::desktop::net::socket::Socket;
 use crate::engine::reasons;
-use crate::event::{Event, NetEvent, ProgramId, WorldId};
 use crate::program::SERVER;
-use crate::sexp::api::Sexp;
 
 const MOST_UNSENT_BYTES: usize = 8 << 20;
 

@@ -1,9 +1,9 @@
 //! The limit on what all of a server's peers together make it hold.
 
 use mio::Token;
+use universe_engine::event::ProgramId;
 
 use super::Links;
-use crate::event::ProgramId;
 
 const MOST_HELD_BYTES: usize = 64 << 20;
 /// A server that allows larger messages holds this many of them.

@@ -9,17 +9,17 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use foldhash::HashMap;
+use link::{Link, Phase};
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
+use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
+use universe_sexp::Reader;
 
 use super::event_queue::EventQueue;
 use super::handshake::{MOST_GREETING_BYTES, TIME_TO_REGISTER};
 use super::incoming::Incoming;
 use super::{Address, LISTENERS, Listener, Registration, Socket};
-use crate::event::{Event, NetEvent, ProgramId, WorldId};
 use crate::program::SERVER;
-use crate::sexp::Reader;
-use link::{Link, Phase};
 
 const READ_BYTES: usize = 16 << 10;
 

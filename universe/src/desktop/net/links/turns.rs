@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use mio::Token;
+use universe_engine::event::{Event, NetEvent};
+use universe_sexp::api::Sexp;
 
 use super::Links;
 use super::link::{Link, Phase};
 use crate::desktop::net::handshake::{OKAY, TIME_TO_REGISTER, name_in, turned_away};
 use crate::desktop::net::incoming::Reading;
-use crate::event::{Event, NetEvent};
-use crate::sexp::api::Sexp;
 
 /// How many reads and messages one link gets before it is the next one's turn.
 const TURN: usize = 32;

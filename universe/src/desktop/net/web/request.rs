@@ -5,9 +5,9 @@ use std::net::IpAddr;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use httparse::{EMPTY_HEADER, Request, Status};
+use universe_base::plain_text::shorten;
 
 use super::Site;
-use crate::plain_text::shorten;
 
 /// A browser sends the cookies of every program that ever ran on `localhost`.
 const MOST_REQUEST_BYTES: usize = 16 << 10;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::Error;
+use universe_engine::error::Error;
 
 const HEAD: &str = "<head>";
 /// Tells the page's script to register with the server that the page came from.

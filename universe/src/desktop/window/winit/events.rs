@@ -1,5 +1,7 @@
 //! Turns winit's events into reports.
 
+use universe_base::posn::make_posn;
+use universe_engine::input::Button;
 use winit::event::{
     DeviceEvent, ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase,
     WindowEvent,
@@ -9,8 +11,6 @@ use winit::window::Window;
 
 use crate::desktop::window::layout::Bounds;
 use crate::desktop::window::system::Report;
-use crate::input::Button;
-use crate::posn::make_posn;
 
 /// So many logical pixels of scrolling on a trackpad count as a notch of the wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;

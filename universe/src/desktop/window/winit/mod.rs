@@ -8,6 +8,11 @@ use std::cell::{OnceCell, RefCell};
 use std::thread;
 use std::time::Instant;
 
+use events::Translator;
+use surface::Surface;
+use universe_base::posn::make_posn;
+use universe_engine::error::Error;
+use waker::{GRACE, Waker};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -19,12 +24,7 @@ use super::layout::Bounds;
 use super::system::{Report, Reports, System, no_display};
 use crate::desktop::wait::Wait;
 use crate::engine::WindowId;
-use crate::error::Error;
-use crate::posn::make_posn;
 use crate::program::{DisplayMode, Size};
-use events::Translator;
-use surface::Surface;
-use waker::{GRACE, Waker};
 
 const ONE_THREAD: &str = "cannot open a window from this thread: call `run` from `main`, \
                           and use `launch_many_worlds` for several windows";

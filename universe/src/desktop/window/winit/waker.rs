@@ -1,8 +1,7 @@
 //! A thread that wakes winit's loop, which cannot wait on a channel itself.
 
-use std::io;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use crossbeam_channel::{Select, Sender, unbounded};
 use winit::event_loop::EventLoopProxy;

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, unbounded};
 use socket2::SockRef;
+use universe_base::posn::{Posn, make_posn};
 use x11rb::connection::Connection as _;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::Event;
@@ -18,7 +19,6 @@ use x11rb::resource_manager;
 use x11rb::rust_connection::RustConnection;
 
 use crate::desktop::window::layout::Bounds;
-use crate::posn::{Posn, make_posn};
 
 /// The dots per inch at which a logical pixel is a real one.
 const PLAIN_DPI: f64 = 96.0;

@@ -8,8 +8,12 @@ mod keys;
 
 use std::time::{Duration, Instant};
 
+use connection::Connection;
 use crossbeam_channel::Select;
+use keys::KeyReader;
 use minifb::{ScaleMode, WindowOptions};
+use universe_engine::error::Error;
+use universe_engine::input::Button;
 use x11rb::protocol::xinput::{ButtonPressEvent, EnterEvent, Fp1616, NotifyMode};
 use x11rb::protocol::{Event as XEvent, xproto};
 
@@ -17,11 +21,7 @@ use super::layout::Bounds;
 use super::system::{Report, Reports, System, no_display};
 use crate::desktop::wait::Wait;
 use crate::engine::WindowId;
-use crate::error::Error;
-use crate::input::Button;
 use crate::program::{DisplayMode, Size};
-use connection::Connection;
-use keys::KeyReader;
 
 /// Only minifb's connection hears of the close button, so minifb is asked this often.
 const CLOSE_CHECK: Duration = Duration::from_millis(150);
