@@ -1,14 +1,15 @@
 //! Builds a program with cargo, whose progress and messages go to the terminal.
 
-use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use crate::target::{Target, cargo};
+use crate::process::SMART_APP_CONTROL;
+use crate::target::{Target, cargo, rustc};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 
@@ -24,7 +25,6 @@ pub const BROWSER_SETTINGS: &[&str] = &[
     "profile.web.package.syn.opt-level=0", // It runs only in the build.
     "profile.web.lto=true",
     "profile.web.codegen-units=1",
-    "profile.web.strip=true",
     "profile.web.debug=false",
     "profile.web.panic='abort'",
 ];
@@ -32,16 +32,46 @@ pub const BROWSER_SETTINGS: &[&str] = &[
 /// For `watch`, where a quick build matters more than a small page.
 const QUICK_BROWSER_SETTINGS: &[&str] = &[
     "profile.web-watch.inherits='dev'",
-    "profile.web-watch.strip=true",
     "profile.web-watch.debug=false",
     "profile.web-watch.panic='abort'",
 ];
 
-const SIMD: &str = "target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+simd128']";
+/// The program is stripped, but no proc macro: macOS 27 can refuse to load one that is.
+const STRIPPING: [&str; 3] =
+    ["strip=true", "build-override.strip=false", "package.'*'.strip=false"];
 
 /// 8 MiB of stack, and 1 GiB of memory: past that the program fails, rather than the tab.
 const BROWSER_LIMITS: [&str; 2] =
     ["-Clink-arg=-zstack-size=8388608", "-Clink-arg=--max-memory=1073741824"];
+
+/// A way to build a program.
+#[derive(Clone, Copy, Debug)]
+pub enum Profile {
+    /// As `cargo run` does.
+    Dev,
+    /// For a page that is to be shared.
+    Web,
+    /// For a page, but optimised no more than `cargo run` would.
+    WebWatch,
+}
+
+impl Profile {
+    pub fn name(self) -> &'static str {
+        match self {
+            Profile::Dev => "dev",
+            Profile::Web => "web",
+            Profile::WebWatch => "web-watch",
+        }
+    }
+
+    /// The folders in `target/` that it fills.
+    pub fn folders(self) -> Vec<PathBuf> {
+        match self {
+            Profile::Dev => vec!["debug".into()],
+            _ => vec![self.name().into(), Path::new(WASM).join(self.name())],
+        }
+    }
+}
 
 /// What a build made.
 #[derive(Debug)]
@@ -50,6 +80,8 @@ pub struct Built {
     pub program: PathBuf,
     /// The `src` folder of the `universe` library that the program uses.
     pub library_source: PathBuf,
+    /// The folders of the libraries that were built for a browser.
+    pub packages: Vec<PathBuf>,
 }
 
 /// The program does not compile.
@@ -70,35 +102,64 @@ impl fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
-/// Builds `target` as a WebAssembly module.
-pub fn for_browser(target: &Target) -> Result<Built> {
-    for_wasm(target, "web", BROWSER_SETTINGS)
+/// If `target` does not compile, the error is a [`CompileError`].
+pub fn build(target: &Target, profile: Profile) -> Result<Built> {
+    let mut cargo = cargo(&target.folder);
+    cargo.args(["rustc", "--message-format=json"]).args(target.cargo_args());
+    let settings = match profile {
+        Profile::Dev => return run(&mut cargo),
+        Profile::Web => BROWSER_SETTINGS,
+        Profile::WebWatch => QUICK_BROWSER_SETTINGS,
+    };
+    cargo.args(["--target", WASM, "--profile", profile.name()]);
+    let stripping = STRIPPING.map(|setting| format!("profile.{}.{setting}", profile.name()));
+    for setting in settings.iter().copied().chain(stripping.iter().map(String::as_str)) {
+        cargo.args(["--config", setting]);
+    }
+    add_flags(&mut cargo, browser_flags(target)?);
+    cargo.arg("--").args(BROWSER_LIMITS).arg("-Clink-arg=--compress-relocations");
+    // Among the flags for all crates, this would make each project's build of the library differ.
+    run(cargo.arg(rename(&target.workspace, ".")))
 }
 
-/// As [`for_browser`], but optimised no more than `cargo run` would be.
-pub fn quickly_for_browser(target: &Target) -> Result<Built> {
-    for_wasm(target, "web-watch", QUICK_BROWSER_SETTINGS)
-}
-
-fn for_wasm(target: &Target, profile: &str, settings: &[&str]) -> Result<Built> {
+/// The flags for each crate of a page. A panic names its source file, so a page holds many paths,
+/// and most would have its builder's login name. Of those that fit a path, the last one counts.
+fn browser_flags(target: &Target) -> Result<Vec<String>> {
+    let output = rustc(&target.folder).args(["--print", "sysroot"]).output();
+    let sysroot = String::from_utf8(output.context("cannot run rustc")?.stdout)?;
+    let sysroot = Path::new(sysroot.trim());
     ensure!(
-        has_wasm_target(&target.folder)?,
+        sysroot.join("lib/rustlib").join(WASM).join("lib").is_dir(),
         "this Rust cannot build for a browser yet. Run this once, and try again:\n\n    \
          rustup target add {WASM}\n"
     );
-    let mut cargo = cargo_build(target);
-    cargo.args(["--target", WASM, "--profile", profile, "--config", SIMD]);
-    for setting in settings {
-        cargo.args(["--config", setting]);
-    }
-    run(cargo.arg("--").args(BROWSER_LIMITS).arg("-Clink-arg=--compress-relocations"))
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    let home = env::home_dir();
+    let cargo_home = env::var_os("CARGO_HOME").filter(|it| !it.is_empty()).map(PathBuf::from);
+    flags.extend(home.as_ref().map(|home| rename(home, "~")));
+    flags.extend(cargo_home.or(home.map(|it| it.join(".cargo"))).map(|it| rename(&it, "cargo")));
+    flags.push(rename(sysroot, "rust"));
+    flags.extend(target.neighbours.iter().map(|(name, folder)| rename(folder, name)));
+    Ok(flags)
 }
 
-/// The command that builds `target` as `cargo run` would. Give it to [`run`].
-pub fn cargo_build(target: &Target) -> Command {
-    let mut cargo = cargo(&target.folder);
-    cargo.args(["rustc", "--message-format=json"]).args(target.cargo_args());
-    cargo
+fn rename(folder: &Path, name: &str) -> String {
+    format!("--remap-path-prefix={}={name}", folder.display())
+}
+
+/// Cargo takes its flags from just one of three places, so ours join the user's.
+fn add_flags(cargo: &mut Command, flags: Vec<String>) {
+    const SEPARATOR: &str = "\x1f";
+    let users = env::var("CARGO_ENCODED_RUSTFLAGS").or_else(|_| {
+        env::var("RUSTFLAGS").map(|it| it.split_whitespace().collect::<Vec<_>>().join(SEPARATOR))
+    });
+    if let Ok(users) = users {
+        let users = users.split_terminator(SEPARATOR).map(str::to_owned);
+        cargo
+            .env("CARGO_ENCODED_RUSTFLAGS", users.chain(flags).collect::<Vec<_>>().join(SEPARATOR));
+    } else {
+        cargo.arg("--config").arg(format!("target.{WASM}.rustflags={}", toml::Value::from(flags)));
+    }
 }
 
 /// Runs a build to its end. If that fails, the error is a [`CompileError`].
@@ -106,11 +167,16 @@ pub fn run(cargo: &mut Command) -> Result<Built> {
     let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
     let output = BufReader::new(child.stdout.take().expect("it was asked for"));
     let (mut program, mut library_source, mut first_error) = (None, None, None);
+    let mut packages = Vec::new();
     for line in output.lines() {
         // A macro may print lines of its own.
         let Ok(message) = serde_json::from_str::<Value>(&line?) else { continue };
+        packages.extend(browser_library(&message));
         if let Some(text) = message["message"]["rendered"].as_str() {
             eprint!("{text}");
+            if text.contains("os error 4551") {
+                eprintln!("{SMART_APP_CONTROL}");
+            }
             if message["message"]["level"] == "error" {
                 first_error.get_or_insert_with(|| text.to_owned());
             }
@@ -124,15 +190,17 @@ pub fn run(cargo: &mut Command) -> Result<Built> {
     if !child.wait()?.success() {
         bail!(CompileError { first_error: first_error.unwrap_or_default() });
     }
+    packages.sort();
     Ok(Built {
+        packages,
         program: program.context("cargo built no program")?,
         library_source: library_source.context("the program does not use the universe library")?,
     })
 }
 
-fn has_wasm_target(folder: &Path) -> Result<bool> {
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-    rustc.current_dir(folder).args(["--print", "target-libdir", "--target", WASM]);
-    let output = rustc.output().context("cannot run rustc")?;
-    Ok(Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir())
+/// The folder of the package, if `message` tells of a library that was built for a browser.
+fn browser_library(message: &Value) -> Option<PathBuf> {
+    let file = Path::new(message["filenames"][0].as_str()?);
+    let is_linked = file.iter().any(|part| part == WASM) && message["executable"].is_null();
+    Some(Path::new(message["manifest_path"].as_str()?).parent()?.to_owned()).filter(|_| is_linked)
 }

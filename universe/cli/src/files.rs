@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 /// Makes the file's folder too.
 pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -25,6 +26,23 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
 pub fn remove_folder(folder: &Path) -> Result<()> {
     let removed = if folder.exists() { fs::remove_dir_all(folder) } else { Ok(()) };
     removed.with_context(|| format!("cannot remove {}", folder.display()))
+}
+
+/// A temporary folder that no other user can look into. On Windows, each one is.
+pub fn private_folder(prefix: &str) -> Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix(prefix).tempdir().context("cannot make a temporary folder")
+}
+
+/// Whether both are there and, on Unix, belong to one user.
+pub fn have_one_owner(first: &Path, second: &Path) -> bool {
+    #[cfg(unix)]
+    let owner = |path| fs::metadata(path).ok().map(|it| std::os::unix::fs::MetadataExt::uid(&it));
+    #[cfg(not(unix))]
+    let owner = |path| fs::metadata(path).ok().map(drop);
+    owner(first).is_some_and(|user| Some(user) == owner(second))
 }
 
 /// The files in `folder` whose names end with `.extension`, in order.

@@ -1,15 +1,17 @@
 //! `cargo universe`: the commands for a program written with the `universe` library.
 //!
 //! Each command has a module in `commands`. They share `target`, which finds the program that is
-//! meant, `build`, which runs cargo, and `page`, which makes a program's HTML file.
+//! meant, `build`, which runs cargo, `cache`, which spares a project the library's build, and
+//! `page`, which makes a program's HTML file.
 
-mod base85;
 mod build;
+mod cache;
 mod commands;
 mod files;
 mod grading;
 mod library;
 mod page;
+mod pins;
 mod process;
 mod target;
 mod template;

@@ -4,15 +4,21 @@ use std::path::Path;
 use std::process::{self, Child, Command, ExitStatus};
 use std::sync::Mutex;
 use std::time::Duration;
-use std::{fs, thread};
+use std::{fs, io, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// How a shell reports a process that Ctrl-C ended.
 const EXIT_BY_INTERRUPT: i32 = 130;
 /// Ctrl-C reaches the children too, and they get this long to end by themselves.
 const TIME_TO_END: Duration = Duration::from_millis(300);
+
+/// What to do about Windows' error 4551.
+pub const SMART_APP_CONTROL: &str = "\
+Windows blocks programs that are not signed, and none that you build is. Turn off Smart App Control \
+in Windows Security, under \"App & browser control\", or work in WSL. On a school's computer, ask \
+whoever manages it";
 
 /// The thread that cleans up keeps it, so that no other takes a child's end for a crash.
 static NOT_INTERRUPTED: Mutex<()> = Mutex::new(());
@@ -41,9 +47,7 @@ impl ProcessTree {
     pub fn start(command: &mut Command) -> Result<ProcessTree> {
         let _turn = NOT_INTERRUPTED.lock();
         let system = new_system()?;
-        let child = command.spawn();
-        let child =
-            child.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+        let child = command.spawn().map_err(|error| cannot_run(command, error))?;
         Ok(ProcessTree { child, system })
     }
 
@@ -69,6 +73,14 @@ impl Drop for ProcessTree {
             end(&self.system, &members[1..]);
             let _ = self.child.wait();
         }
+    }
+}
+
+fn cannot_run(command: &Command, error: io::Error) -> Error {
+    let program = command.get_program().display();
+    match error.raw_os_error() {
+        Some(4551) => anyhow!("cannot run {program}: {error}. {SMART_APP_CONTROL}"),
+        _ => anyhow!("cannot run {program}: {error}"),
     }
 }
 
@@ -100,5 +112,22 @@ fn family(system: &mut System, first: u32) -> Vec<Pid> {
 fn end(system: &System, processes: &[Pid]) {
     for process in processes.iter().filter_map(|pid| system.process(*pid)) {
         process.kill();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_program_that_windows_blocks_gets_the_cure_for_that() {
+        let said = |code| {
+            cannot_run(&Command::new("stars"), io::Error::from_raw_os_error(code)).to_string()
+        };
+        assert!(
+            said(4551).starts_with("cannot run stars: ")
+                && said(4551).contains("Turn off Smart App Control")
+        );
+        assert!(!said(2).contains("Smart App Control"));
     }
 }

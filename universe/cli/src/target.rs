@@ -40,12 +40,18 @@ pub struct Target {
     pub package: String,
     /// Where the package's `Cargo.toml` and `assets/` are.
     pub folder: PathBuf,
+    /// The folder of the project's `Cargo.lock`.
+    pub workspace: PathBuf,
+    /// Where cargo keeps the builds of its dependencies.
+    pub build_folder: PathBuf,
+    /// The name and folder of each package outside the project that it uses by path.
+    pub neighbours: Vec<(String, PathBuf)>,
 }
 
 impl Target {
     /// The program that `choice` means in the project at or above `folder`.
     pub fn find(folder: &Path, choice: &Choice) -> Result<Target> {
-        let mut found = candidates(&metadata(folder)?, choice)?;
+        let mut found = candidates(&metadata(folder, "--no-deps")?, choice)?;
         if found.len() > 1 {
             let options: Vec<String> = found.iter().map(|it| it.cargo_args().join(" ")).collect();
             bail!("there are several programs here; add one of:\n  {}", options.join("\n  "));
@@ -70,8 +76,16 @@ pub fn cargo(folder: &Path) -> Command {
     cargo
 }
 
-fn metadata(folder: &Path) -> Result<Value> {
-    let arguments = ["metadata", "--no-deps", "--format-version=1"];
+/// The rustc that cargo would use in `folder`.
+pub fn rustc(folder: &Path) -> Command {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+    rustc.current_dir(folder);
+    rustc
+}
+
+/// What `cargo metadata` says with this option.
+pub fn metadata(folder: &Path, option: &str) -> Result<Value> {
+    let arguments = ["metadata", "--quiet", "--format-version=1", option];
     let output = cargo(folder).args(arguments).output().context("cannot run cargo")?;
     if !output.status.success() {
         bail!("{}", String::from_utf8_lossy(&output.stderr).trim().trim_start_matches("error: "));
@@ -90,6 +104,7 @@ fn candidates(metadata: &Value, choice: &Choice) -> Result<Vec<Target>> {
     }
 
     let kind = if choice.example.is_some() { "example" } else { "bin" };
+    let workspace = PathBuf::from(text(&metadata["workspace_root"]));
     let mut found = Vec::new();
     for package in packages {
         let asked = choice.example.as_deref().or(choice.bin.as_deref());
@@ -99,11 +114,25 @@ fn candidates(metadata: &Value, choice: &Choice) -> Result<Vec<Target>> {
             if target["kind"][0] == kind && wanted.is_none_or(|wanted| wanted == name) {
                 let mut folder = PathBuf::from(text(&package["manifest_path"]));
                 folder.pop();
-                found.push(Target { name, kind, package: text(&package["name"]), folder });
+                found.push(Target {
+                    name,
+                    kind,
+                    package: text(&package["name"]),
+                    folder,
+                    workspace: workspace.clone(),
+                    build_folder: text(&metadata["build_directory"]).into(),
+                    neighbours: neighbours(metadata, &workspace),
+                });
             }
         }
     }
     Ok(found)
+}
+
+fn neighbours(metadata: &Value, workspace: &Path) -> Vec<(String, PathBuf)> {
+    let dependencies = list(&metadata["packages"]).iter().flat_map(|it| list(&it["dependencies"]));
+    let by_path = |it: &Value| Some((text(&it["name"]), PathBuf::from(it["path"].as_str()?)));
+    dependencies.filter_map(by_path).filter(|(_, folder)| !folder.starts_with(workspace)).collect()
 }
 
 fn list(value: &Value) -> &[Value] {

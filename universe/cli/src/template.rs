@@ -48,7 +48,8 @@ fn dev_container(name: &str, library: &Library) -> String {
         "name": name,
         "image": "mcr.microsoft.com/devcontainers/rust:1",
         "mounts": mounts,
-        "postCreateCommand": {
+        // The editor waits for this, and not for `postCreateCommand`.
+        "onCreateCommand": {
             "browser": ["rustup", "target", "add", "wasm32-unknown-unknown"],
             "universe": install,
         },

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::{ArgMatches, Command, arg, value_parser};
 
+use crate::build::Profile;
 use crate::library::Library;
-use crate::{files, template};
+use crate::target::{Choice, Target};
+use crate::{cache, files, pins, template};
 
 /// Cargo has folders of these names beside a program, or the library has the name.
 const TAKEN_NAMES: [&str; 5] = ["universe", "build", "deps", "examples", "incremental"];
@@ -25,12 +27,25 @@ pub fn run(options: &ArgMatches) -> Result<()> {
     check_name(&name)?;
     let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut it| it.next().is_none());
     ensure!(is_free, "{} is there already; choose another name", folder.display());
-    for (path, text) in template::files(&name, &Library::from_options(options)?) {
+    let library = Library::from_options(options)?;
+    for (path, text) in template::files(&name, &library) {
         files::write(&folder.join(path), text).context("the project is not whole")?;
     }
-    let folder = folder.display();
-    println!("Made {name}. Its first build takes a few minutes:\n");
-    println!("    cd {folder}\n    cargo universe watch");
+    eprintln!("Fetching the library and the crates that it uses.");
+    if let Err(error) = pins::write(folder, &library) {
+        eprintln!(
+            "warning: {error:#}\n\nSo this project will take the newest version of each crate, and not \
+             the one that was tested. For those, mend that and make the project again."
+        );
+    }
+    if let Ok(target) = Target::find(folder, &Choice::default()) {
+        cache::restore(&target, Profile::Dev);
+    }
+    match folder.join("target").exists() {
+        true => println!("Made {name}, with the library as an earlier project built it:\n"),
+        false => println!("Made {name}. Its first build takes a few minutes:\n"),
+    }
+    println!("    cd {}\n    cargo universe watch", folder.display());
     Ok(())
 }
 

@@ -1,14 +1,13 @@
 //! `cargo universe web`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::{ArgMatches, Command, arg, value_parser};
 
 use super::{program_args, program_args_option};
-use crate::page;
 use crate::target::{Choice, Target};
+use crate::{files, page};
 
 pub fn command() -> Command {
     let out = arg!(--out <FILE> "Where to write the page [default: NAME.html]");
@@ -25,16 +24,24 @@ pub fn run(options: &ArgMatches) -> Result<()> {
         Some(out) => out.clone(),
         None => PathBuf::from(format!("{}.html", target.name)),
     };
+    check_free(&out)?;
     let html = page::web(&target, &program_args(options))?;
-    write(&out, &html).with_context(|| format!("cannot write {}", out.display()))?;
+    check_free(&out)?; // The build may have taken minutes.
+    files::write(&out, &html)?;
     let kilobytes = html.len().div_ceil(1000);
     println!("Wrote {} ({kilobytes} KB). Open it in a browser, or send it on.", out.display());
     Ok(())
 }
 
-fn write(file: &Path, html: &str) -> std::io::Result<()> {
-    if let Some(folder) = file.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    fs::write(file, html)
+/// Refuses a file that holds anything but an earlier page.
+fn check_free(out: &Path) -> Result<()> {
+    ensure!(!out.is_dir(), "{} is a folder; name a file with --out", out.display());
+    let bytes = if out.is_file() { files::read(out)? } else { Vec::new() };
+    ensure!(
+        bytes.is_empty() || page::is_ours(&bytes),
+        "{} is there already, and is no page that this command made. Move it, or name another \
+         file with --out",
+        out.display()
+    );
+    Ok(())
 }

@@ -14,7 +14,7 @@ use super::submissions::Source;
 use crate::library::Library;
 use crate::process::clean_up_when_interrupted;
 use crate::target::cargo;
-use crate::{build, files, template};
+use crate::{build, files, pins, template};
 
 /// The package of the game that `new` makes, which brings the library in.
 const SAMPLE: &str = "sample";
@@ -61,6 +61,7 @@ impl BuildArea {
             files::write(&folder.join(path), text)?;
         }
         let sample = self.copy(&Source::Crate(folder), None)?;
+        pins::write(&sample.folder, &self.library)?;
         let built = build::run(sample.cargo().args(["build", "--message-format=json"]))?;
         files::copy(&sample.folder.join("Cargo.lock"), &self.lock_file())?;
         Ok((sample, built.program))
@@ -97,7 +98,7 @@ impl BuildArea {
 impl Project<'_> {
     pub fn cargo(&self) -> Command {
         let mut cargo = cargo(&self.folder);
-        cargo.env("CARGO_TARGET_DIR", &self.area.target);
+        cargo.env("CARGO_TARGET_DIR", &self.area.target).env("CARGO_INCREMENTAL", "0");
         cargo
     }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 use tiny_http::{Header, Request, Response, Server};
 
 use super::Game;
-use crate::build::{self, Built};
+use crate::build::{Built, Profile};
 use crate::page::Page;
 use crate::process::clean_up_when_interrupted;
 use crate::target::Target;
@@ -43,9 +43,7 @@ impl InTab {
 }
 
 impl Game for InTab {
-    fn build(&self, target: &Target) -> Result<Built> {
-        build::quickly_for_browser(target)
-    }
+    const PROFILE: Profile = Profile::WebWatch;
 
     fn replace(&mut self, built: &Built, target: &Target) -> Result<()> {
         let builds = lock(&self.site).builds + 1;

@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::Game;
-use crate::build::{self, Built};
+use crate::build::{Built, Profile};
 use crate::files;
 use crate::process::{ProcessTree, clean_up_when_interrupted};
 use crate::target::Target;
@@ -45,7 +45,7 @@ struct Running {
 
 impl InWindow {
     pub fn new(args: Vec<String>) -> Result<InWindow> {
-        let folder = tempfile::Builder::new().prefix("universe-watch-").tempdir()?;
+        let folder = files::private_folder("universe-watch-")?;
         clean_up_when_interrupted(Some(folder.path()))?;
         let lock = File::create(folder.path().join("lock"))?;
         lock.lock().context("cannot lock a temporary file")?;
@@ -103,9 +103,7 @@ impl InWindow {
 }
 
 impl Game for InWindow {
-    fn build(&self, target: &Target) -> Result<Built> {
-        build::run(&mut build::cargo_build(target))
-    }
+    const PROFILE: Profile = Profile::Dev;
 
     /// It runs a copy, because Windows lets no linker replace a program that is running. The copy
     /// has the same name, by which a program finds its saved data.
@@ -178,4 +176,17 @@ fn pass_on(errors: ChildStderr) -> String {
     let end = String::from_utf8_lossy(end.make_contiguous());
     let lines: Vec<&str> = end.trim().lines().collect();
     lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::fs::PermissionsExt;
+
+    use super::*;
+
+    #[test]
+    fn no_other_user_can_reach_the_journal_which_has_all_that_was_typed() {
+        let game = InWindow::new(Vec::new()).unwrap();
+        assert_eq!(fs::metadata(game.folder.path()).unwrap().permissions().mode() & 0o777, 0o700);
+    }
 }

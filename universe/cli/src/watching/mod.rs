@@ -14,7 +14,8 @@ use edits::Edits;
 pub use in_tab::InTab;
 pub use in_window::InWindow;
 
-use crate::build::{Built, CompileError};
+use crate::build::{Built, CompileError, Profile, build};
+use crate::cache;
 use crate::target::Target;
 
 /// How often the game is looked at between edits.
@@ -22,7 +23,7 @@ const POLL: Duration = Duration::from_millis(30);
 
 /// Where the game is played.
 pub trait Game {
-    fn build(&self, target: &Target) -> Result<Built>;
+    const PROFILE: Profile;
     /// Goes on under a new build.
     fn replace(&mut self, built: &Built, target: &Target) -> Result<()>;
     /// Shows `error` over the game of the last good build, until the next `replace`.
@@ -31,10 +32,12 @@ pub trait Game {
     fn has_been_closed(&mut self) -> Result<bool>;
 }
 
-pub fn watch(target: &Target, mut game: impl Game) -> Result<()> {
+pub fn watch<G: Game>(target: &Target, mut game: G) -> Result<()> {
     let mut edits = Edits::new(&target.folder)?;
+    cache::restore(target, G::PROFILE);
+    let mut is_stored = false;
     loop {
-        match game.build(target) {
+        match build(target, G::PROFILE) {
             Ok(built) => {
                 ensure!(
                     built.library_source.join("engine").join("watching").is_dir(),
@@ -45,6 +48,10 @@ pub fn watch(target: &Target, mut game: impl Game) -> Result<()> {
                     game.show_error(&format!("error: {error:#}"))?;
                 }
                 edits.follow_sources_of(&built.program);
+                if !is_stored {
+                    cache::store(target, G::PROFILE);
+                    is_stored = true;
+                }
             }
             Err(error) => {
                 let error: CompileError = error.downcast()?;

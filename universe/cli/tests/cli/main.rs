@@ -1,7 +1,9 @@
 //! Runs `cargo universe` as a student would.
 
+mod cache;
 mod grade;
 mod new;
+mod stand_in;
 mod web;
 
 use std::fs;
@@ -24,7 +26,15 @@ fn folder_with(files: &[(&str, &str)]) -> TempDir {
 /// `cargo universe` with these words, as cargo would start it in `folder`.
 fn cargo_universe(folder: &Path, words: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-universe"));
-    command.current_dir(folder).arg("universe").args(words);
+    command.arg("universe").args(words);
+    isolated(folder, command)
+}
+
+/// The command runs in `folder`, off-line, and has a cache that is not the real user's.
+fn isolated(folder: &Path, mut command: Command) -> Command {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+    command.current_dir(folder).env("CARGO_NET_OFFLINE", "true");
+    command.env("XDG_CACHE_HOME", &cache).env("LOCALAPPDATA", &cache);
     command
 }
 

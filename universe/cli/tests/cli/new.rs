@@ -41,7 +41,7 @@ fn a_url_stays_text_in_the_manifest_and_the_dev_container() {
     let container: serde_json::Value = serde_json::from_str(&container).unwrap();
     let install =
         serde_json::json!(["cargo", "install", "--locked", "--git", url, "cargo-universe"]);
-    assert_eq!(container["postCreateCommand"]["universe"], install);
+    assert_eq!(container["onCreateCommand"]["universe"], install);
 }
 
 #[test]

@@ -15,22 +15,12 @@ const unsent = [];
 /** Each of these may add to the tables of a program that starts. @type {((tables: Tables) => void)[]} */
 const tableFillers = [];
 
-/** Undoes `base85.rs` of cargo-universe. @param {string} text */
-function fromBase85(text) {
-  const missing = (5 - (text.length % 5)) % 5;
-  const letters = encoder.encode(text.replaceAll("!", "<").replaceAll("#", "\\") + "|".repeat(missing));
-  const bytes = new DataView(new ArrayBuffer((letters.length / 5) * 4));
-  for (let group = 0; group < letters.length / 5; group += 1) {
-    let number = 0;
-    for (let place = 0; place < 5; place += 1) number = number * 85 + letters[5 * group + place] - 40;
-    bytes.setUint32(4 * group, number);
-  }
-  return new Uint8Array(bytes.buffer, 0, bytes.byteLength - missing);
-}
-
 /** @param {string} packed */
 async function unpack(packed) {
-  const stream = new Response(fromBase85(packed)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const letters = atob(packed);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index += 1) bytes[index] = letters.charCodeAt(index);
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

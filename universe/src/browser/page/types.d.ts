@@ -16,7 +16,7 @@ interface Setup {
   tables: Tables;
 }
 
-/** What `cargo universe web` puts in the page. The module and the files are gzip in base 85. */
+/** What `cargo universe web` puts in the page. The module and the files are gzip in base64. */
 interface PackedProgram {
   name: string;
   args: string[];

@@ -1,21 +1,29 @@
 //! Makes the one HTML file that holds a program, its assets and the library's script.
 
+mod assets;
+mod credits;
+
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
-use walkdir::{DirEntry, WalkDir};
 
-use crate::base85;
-use crate::build::{self, Built};
+use assets::assets;
+use credits::credits;
+
+use crate::build::{self, Built, Profile};
+use crate::cache;
 use crate::files::read;
 use crate::target::Target;
 
-/// A browser holds the whole page in memory several times over while it loads.
-const MOST_ASSET_BYTES: u64 = 100_000_000;
+/// Every page of every release has these.
+const MARKS: [&str; 2] =
+    [r#"<main id="windows">"#, r#"<script id="program" type="application/json">{"#];
 
 pub struct Page {
     pub html: String,
@@ -25,8 +33,17 @@ pub struct Page {
 
 /// Builds `target` for the browser, and gives its page, in which `game::args()` is `args`.
 pub fn web(target: &Target, args: &[String]) -> Result<String> {
-    let built = build::for_browser(target)?;
+    assets(&target.folder)?; // A refusal comes before the wait for the build.
+    cache::restore(target, Profile::Web);
+    let built = build::build(target, Profile::Web)?;
+    cache::store(target, Profile::Web);
     assemble(&built, &packed_program(&built, target, args, Compression::best())?, &[])
+}
+
+/// Whether this command made the file that has these bytes.
+pub fn is_ours(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    text.starts_with("<!doctype html>") && MARKS.iter().all(|mark| text.contains(mark))
 }
 
 impl Page {
@@ -44,23 +61,28 @@ fn packed_program(
     args: &[String],
     level: Compression,
 ) -> Result<Value> {
+    let mut files = Map::new();
+    for (name, file) in assets(&target.folder)? {
+        files.insert(name, pack(&file, level)?.into());
+    }
     Ok(json!({
         "name": target.name,
         "args": args,
         "module": pack(&built.program, level)?,
-        "files": assets(&target.folder, level)?,
+        "files": files,
     }))
 }
 
 /// The template and the scripts come from the library that the program was built with, so the two
-/// always agree. In the template, `{{program}}` is the program and any other `{{name}}` a file.
+/// always agree. In the template, `{{program}}` is the program, `{{credits}}` the credits, and any
+/// other `{{name}}` a file.
 fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<String> {
     let folder = built.library_source.join("browser").join("page");
+    let template = fs::read_to_string(folder.join("page.html")).unwrap_or_default();
     ensure!(
-        folder.is_dir(),
-        "this project's universe library is too old for a browser: run `cargo update universe`"
+        template.contains("{{credits}}"),
+        "this project's universe library is older than this command: run `cargo update universe`"
     );
-    let template = String::from_utf8(read(&folder.join("page.html"))?)?;
     let mut rest = template.as_str();
     let mut html = String::new();
     while let Some((before, after)) = rest.split_once("{{") {
@@ -72,6 +94,7 @@ fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<Str
         html += &match name {
             // With no `<`, nothing in it can end the element that it stands in.
             "program" => program.to_string().replace('<', "\\u003c"),
+            "credits" => html_escape::encode_text(&credits(&built.packages)?).into_owned(),
             file => String::from_utf8(read(&folder.join(file))?)?,
         };
         rest = after;
@@ -79,34 +102,9 @@ fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<Str
     Ok(html + rest)
 }
 
-/// The files in `assets/` of `project`, but for hidden ones, by paths such as `assets/ship.png`.
-fn assets(project: &Path, level: Compression) -> Result<Map<String, Value>> {
-    let folder = project.join("assets");
-    let mut files = Map::new();
-    if !folder.is_dir() {
-        return Ok(files);
-    }
-    let is_visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-    let mut bytes = 0;
-    for entry in WalkDir::new(&folder).follow_links(true).into_iter().filter_entry(is_visible) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let path = entry.path().strip_prefix(project)?.to_string_lossy().replace('\\', "/");
-            bytes += entry.metadata()?.len();
-            ensure!(
-                bytes <= MOST_ASSET_BYTES,
-                "a page takes {} MB of assets, and {path} goes past that: shrink or move some",
-                MOST_ASSET_BYTES / 1_000_000
-            );
-            files.insert(path, pack(entry.path(), level)?.into());
-        }
-    }
-    Ok(files)
-}
-
-/// The file, as gzip in base 85.
+/// The file, as gzip in base64.
 fn pack(file: &Path, level: Compression) -> Result<String> {
     let mut gzip = GzEncoder::new(Vec::new(), level);
     gzip.write_all(&read(file)?)?;
-    Ok(base85::encode(&gzip.finish()?))
+    Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
