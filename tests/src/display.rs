@@ -35,9 +35,18 @@ impl Display {
 
     /// Starts one whose user has asked for `dpi` dots to the inch. 192 makes all twice as large.
     pub fn with_dpi(dpi: u32) -> Display {
+        Display::with_options(dpi, &[])
+    }
+
+    /// Starts one that keeps its pixels in `folder`, as the XWD file `Xvfb_screen0`.
+    pub fn with_screen_in(folder: &Path) -> Display {
+        Display::with_options(96, &["-fbdir".as_ref(), folder.as_ref()])
+    }
+
+    fn with_options(dpi: u32, options: &[&OsStr]) -> Display {
         let arguments = "-displayfd 1 -noreset -nolisten tcp -dpi 96 -screen 0 1600x900x24";
         let arguments = arguments.split(' ');
-        let server = Process::start(Command::new("Xvfb").args(arguments));
+        let server = Process::start(Command::new("Xvfb").args(arguments).args(options));
         let number = || Some(server.stdout().strip_suffix('\n')?.to_owned());
         let name = format!(":{}", wait_until(|| server.stderr(), number));
         let data = tempfile::tempdir().expect("a temporary folder");

@@ -41,6 +41,7 @@ pub fn as_a_student(program: impl AsRef<Path>, folder: &Path) -> Command {
         command.env("PATH", path.unwrap());
     }
     command.current_dir(folder).env("CARGO_TARGET_DIR", target_folder());
+    command.env("XDG_CACHE_HOME", workspace().join("target").join("student-cache"));
     command.env("UNIVERSE_MUTE", "1").env("UNIVERSE_DATA", folder.join(".saved"));
     command
 }

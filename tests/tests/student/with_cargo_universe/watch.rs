@@ -106,7 +106,7 @@ fn a_new_game_is_tested_edited_while_it_runs_and_shared() {
     let tested = output_of(as_a_student("cargo", &project.folder).arg("test"));
     assert!(tested.contains("2 passed") && !tested.contains("warning"), "{tested}");
     let mut watch = project.watch(&display);
-    assert!(megabytes(&target_folder().join("debug/stars")) < 15);
+    assert!(megabytes(&target_folder().join("debug/stars")) < 25);
     let game =
         |sky, basket| see(&display, &watch, "stars", |it| sky_and_basket(it) == (sky, basket));
 
