@@ -27,7 +27,7 @@ mod tree;
 pub use bitmaps::{drawn_pixels, with_sharp_pixels};
 pub use checks::MOST_PIXELS;
 pub use compare::mean_difference;
-pub use raster::Canvas;
+pub use raster::{Canvas, copy_changes, update_row};
 pub use save::write_png;
 pub use style::{Mode, constants};
 

@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 
-use ::image::ImageFormat;
 use universe_base::argument::Arguments;
 use universe_base::files;
 
@@ -13,9 +12,8 @@ use super::raster::{render, svg};
 use super::tree::Image;
 use crate::checks::ImageArguments;
 
-/// The formats of pixels that are written, beside PNG.
-const FORMATS: [ImageFormat; 4] =
-    [ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp, ImageFormat::WebP];
+/// The ends of names that pick a format. A name may also have none.
+const ENDINGS: [&str; 9] = ["png", "jpg", "jpeg", "jfif", "gif", "bmp", "webp", "svg", ""];
 
 /// Writes `image` to a file. Panics if the file can't be written.
 ///
@@ -36,23 +34,17 @@ pub fn save_image(image: &Image, path: impl AsRef<Path>) {
     if width == 0 || height == 0 {
         args.refuse("image", "at least 1 pixel wide and high", image);
     }
-    let bytes = match (path.extension(), ImageFormat::from_path(path)) {
-        (Some(ending), _) if ending.eq_ignore_ascii_case("svg") => {
-            Ok(svg(image, width, height).into())
-        }
-        (_, Ok(format)) if FORMATS.contains(&format) => {
-            file_bytes(&render(image, width, height), format)
-        }
-        (ending, _) => {
-            if ending.is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
-                eprintln!(
-                    "save_image: {path:?} gets a PNG picture; end its name in .png, .jpg, .gif, .bmp, .webp or .svg"
-                );
-            }
-            Ok(png_bytes(&render(image, width, height)))
-        }
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !ENDINGS.contains(&ending.as_str()) {
+        eprintln!(
+            "save_image: {path:?} gets a PNG picture; end its name in .png, .jpg, .gif, .bmp, .webp or .svg"
+        );
+    }
+    let bytes = match ending.as_str() {
+        "svg" => Ok(svg(image, width, height).into()),
+        ending => file_bytes(&render(image, width, height), ending),
     };
-    let written = bytes.and_then(|bytes| files::write(path, &bytes));
+    let written = bytes.and_then(|bytes| Ok(files::write(path, &bytes)?));
     args.succeed("path", "a file that can be written", &path, written);
 }
 

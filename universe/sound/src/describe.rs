@@ -1,6 +1,4 @@
 //! A sound's `Debug`: the calls that would make it, cut short if they are long.
-//!
-//! Recordings hash this text when a world holds a sound, so it must not change.
 
 use std::fmt::{self, Write};
 

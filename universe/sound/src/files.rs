@@ -20,7 +20,7 @@ static LOADED: Mutex<VecDeque<(u64, Sound)>> = Mutex::new(VecDeque::new());
 const MOST_LOADED_SECONDS: f64 = 1200.0;
 const MOST_LOADED_FILES: usize = 256;
 
-/// The sound in a WAV, Ogg Vorbis or MP3 file. Panics if the file is missing or broken.
+/// The sound in a WAV, Ogg Vorbis, MP3, M4A or FLAC file. Panics if the file is missing or broken.
 ///
 /// A relative `path` counts from the folder that the program is run in. Each call reads the file,
 /// though only the first unpacks it. A web page has only the files in `assets/`.
@@ -39,7 +39,7 @@ pub fn sound_file(path: impl AsRef<Path>) -> Sound {
     load(args, "path", &path, &bytes)
 }
 
-/// The sound in the `bytes` of a WAV, Ogg Vorbis or MP3 file. Panics if they are broken.
+/// The sound in the `bytes` of a file that [`sound_file`] reads. Panics if they are broken.
 ///
 /// `sound_bytes(include_bytes!("quack.ogg"))` builds a file that lies beside your source into the
 /// program, which then runs from any folder, and as a web page.
@@ -64,7 +64,7 @@ fn load(args: Arguments, argument: &str, value: &dyn Debug, bytes: &[u8]) -> Sou
     let sound = match known.and_then(|index| loaded.remove(index)) {
         Some((_, sound)) => sound,
         None => {
-            let rule = "a WAV, Ogg Vorbis or MP3 sound";
+            let rule = "a WAV, Ogg Vorbis, MP3, M4A or FLAC sound";
             let clip = args.succeed(argument, rule, value, decode(bytes));
             let seconds = clip.seconds();
             Sound::new(Form::Clip(clip), seconds)

@@ -8,7 +8,7 @@ use super::{Frame, Wave};
 
 /// The height of a tone or a noise. Four of them fit together.
 const HEIGHT: f32 = 0.24;
-/// Seconds over which every part rises and falls, so that it does not click.
+/// Seconds over which a tone or a noise rises and falls, so that it does not click.
 const EDGE: f64 = 0.004;
 /// How many random values a second of noise has.
 const NOISE_RATE: f64 = 24_000.0;
@@ -57,7 +57,12 @@ pub(super) fn add(sound: &Sound, stretch: Stretch, frames: &mut [Frame]) {
             add_samples(seconds, stretch, frames, sample);
         }
         Form::Noise => add_samples(seconds, stretch, frames, |time| [HEIGHT * noise_at(time); 2]),
-        Form::Clip(ref clip) => add_samples(seconds, stretch, frames, |time| clip.at(time)),
+        // A file gets no edges: it may be a click, or be made to loop.
+        Form::Clip(ref clip) => {
+            for (index, frame) in frames.iter_mut().enumerate() {
+                add_frame(frame, clip.at(stretch.time(index).max(0.0)), stretch.gain);
+            }
+        }
         Form::Sequence(ref parts) => {
             let begun = parts.partition_point(|(start, _)| *start <= stretch.start);
             for (start, part) in &parts[begun.saturating_sub(1)..] {
@@ -135,13 +140,18 @@ impl Clip {
     /// Lays a Catmull-Rom curve through the four nearest samples.
     fn at(&self, time: f64) -> Frame {
         let place = time * f64::from(self.rate);
-        let index = place as usize;
+        let index = place as isize;
         let t = (place - index as f64) as f32;
-        let last = self.samples.len() / self.channels - 1;
-        let nearest = [index.saturating_sub(1), index, index + 1, index + 2];
+        let last = (self.samples.len() / self.channels) as isize - 1;
         [0, self.channels - 1].map(|channel| {
-            let sample = |index: usize| self.samples[index.min(last) * self.channels + channel];
-            let [a, b, c, d] = nearest.map(|index| f32::from(sample(index)) / 32768.0);
+            let sample = |index: isize| {
+                f32::from(self.samples[index.clamp(0, last) as usize * self.channels + channel])
+            };
+            // Past an end the curve keeps its slope, so that a loop has no seam.
+            let [a, b, c, d] = [index - 1, index, index + 1, index + 2].map(|index| {
+                let end = index.clamp(0, last);
+                (2.0 * sample(end) - sample(2 * end - index)) / 32768.0
+            });
             let cubic = 3.0 * (b - c) + d - a;
             let square = 2.0 * a - 5.0 * b + 4.0 * c - d;
             b + 0.5 * t * (c - a + t * (square + t * cubic))

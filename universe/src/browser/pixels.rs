@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use bytemuck::cast;
-use universe_image::Canvas;
-use wide::{i8x16, u32x4};
+use universe_image::{Canvas, update_row};
 
 use crate::program::Size;
 
@@ -53,33 +51,4 @@ impl PagePixels {
         }
         change
     }
-}
-
-/// Makes `rgba` show `pixels`, and gives a range that holds all that differed.
-fn update_row(pixels: &[u32], rgba: &mut [u32]) -> Option<Range<usize>> {
-    let is_same = |&(new, old): &(&[u32; 4], &[u32; 4])| four_to_rgba(*new) == cast(*old);
-    let from_left = pixels.as_chunks().0.iter().zip(rgba.as_chunks().0);
-    let start = 4 * from_left.take_while(is_same).count();
-    let from_right = pixels[start..].as_rchunks().1.iter().zip(rgba[start..].as_rchunks().1).rev();
-    let end = pixels.len() - 4 * from_right.take_while(is_same).count();
-
-    let (new_fours, new_rest) = pixels[start..end].as_chunks::<4>();
-    let (old_fours, old_rest) = rgba[start..end].as_chunks_mut::<4>();
-    for (new, old) in new_fours.iter().zip(old_fours) {
-        *old = cast(four_to_rgba(*new));
-    }
-    let mut differed = !new_fours.is_empty();
-    for (new, old) in new_rest.iter().zip(old_rest) {
-        let new = four_to_rgba([*new; 4]).to_array()[0];
-        differed |= std::mem::replace(old, new) != new;
-    }
-    differed.then_some(start..end)
-}
-
-/// From `0x00RRGGBB`.
-#[inline(always)]
-fn four_to_rgba(pixels: [u32; 4]) -> u32x4 {
-    let order = i8x16::new([2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15]);
-    let bytes: i8x16 = cast(pixels);
-    cast::<_, u32x4>(bytes.swizzle(order)) | u32x4::splat(0xff00_0000)
 }

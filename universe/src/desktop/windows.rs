@@ -21,17 +21,19 @@ universe: drawing is slow, because the library is not optimised. Add this to Car
 
 [profile.dev.package]
 universe-image.opt-level = 2
-universe-sound.opt-level = 2
 tiny-skia.opt-level = 2
 tiny-skia-path.opt-level = 2
-minifb.opt-level = 2
-gif.opt-level = 2
-weezl.opt-level = 2
-color_quant.opt-level = 2
 png.opt-level = 2
 fdeflate.opt-level = 2
 zune-jpeg.opt-level = 2
 image-webp.opt-level = 2
+gif.opt-level = 2
+weezl.opt-level = 2
+color_quant.opt-level = 2
+universe-sound.opt-level = 2
+symphonia-core.opt-level = 2
+symphonia-bundle-mp3.opt-level = 2
+symphonia-codec-vorbis.opt-level = 2
 ";
 
 /// winit lends its [`System`] for one turn at a time, so changes wait here until `apply_changes`.

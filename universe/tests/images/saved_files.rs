@@ -86,6 +86,24 @@ fn an_old_bmp_is_read() {
 }
 
 #[test]
+fn a_bmp_may_have_runs_of_two_colours_and_jumps() {
+    let runs = [3, 0x01, 0, 0, 0, 2, 1, 0, 0, 3, 0x10, 0x10, 0, 1];
+    let header = [76, 0, 62, 40, 4, 2, 4 << 16 | 1, 2, 14, 0, 0, 2, 0, 0xff_0000, 0xff];
+    let bmp = [b"BM", header.map(u32::to_le_bytes).as_flattened(), &runs].concat();
+    assert_eq!(image_to_color_list(&bitmap(&bmp)), [BLACK, BLUE, RED, BLUE, RED, BLUE, RED, BLACK]);
+}
+
+#[test]
+fn a_format_with_alpha_keeps_each_pixel_in_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let image = color_list_to_bitmap([RED, GREEN, BLUE, TRANSPARENT, WHITE, BLACK], 3, 2);
+    for name in ["six.bmp", "six.gif", "six.webp"] {
+        save_image(&image, folder.path().join(name));
+        assert_image_eq!(bitmap_file(folder.path().join(name)), image, "{name}");
+    }
+}
+
+#[test]
 fn a_refusal_says_what_the_file_is_and_what_to_do() {
     let export = "; open it in a picture editor, and export it as a JPEG or PNG)";
     for (name, format) in [("photo.heic", "HEIC"), ("photo.avif", "AVIF"), ("scan.tiff", "TIFF")] {

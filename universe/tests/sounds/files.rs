@@ -1,5 +1,5 @@
-//! Sound files. SoX made those in `files/`: a quarter of a second of 440 Hz at half the full height,
-//! and in stereo 660 Hz on the right.
+//! Sound files. SoX and FFmpeg made those in `files/`: a quarter of a second of 440 Hz at half the
+//! full height, and in stereo 660 Hz on the right.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,8 +22,9 @@ fn each_format_rate_and_depth_has_its_pitch_on_its_side() {
     for path in files() {
         let sound = sound_file(&path);
         let name = path.file_name().unwrap().to_str().unwrap();
-        // An MP3 file is padded at both ends.
-        let padding = if name.ends_with("mp3") { 0.07 } else { 0.0001 };
+        // These formats fill whole blocks.
+        let is_padded = [".mp3", ".m4a", "adpcm.wav"].iter().any(|ending| name.ends_with(ending));
+        let padding = if is_padded { 0.07 } else { 0.0001 };
         assert!((0.2499..0.25 + padding).contains(&sound_duration(&sound)), "{name}: {sound:?}");
         let [left, right] = channels(&sound);
         let on_right = if name.starts_with("stereo") { 660.0 } else { 440.0 };
@@ -49,8 +50,52 @@ fn a_wav_file_may_have_notes_of_an_odd_length_or_not_know_its_own() {
     with_note[4] += 12;
     assert_eq!(sound_bytes(&with_note), sound_bytes(&plain));
     // As a recorder writes it, which cannot go back to the header.
-    let streamed = [b"RIFF", &[255; 4], &plain[8..40], &[255; 4], &plain[44..]].concat();
-    assert_eq!(sound_bytes(&streamed), sound_bytes(&plain));
+    for sizes in [[u32::MAX; 2], [0, 0], [36, 0], [0x7fff_f024, 0x7fff_f000], [0, 1920]] {
+        let [whole, data] = sizes.map(u32::to_le_bytes);
+        let streamed = [b"RIFF", &whole, &plain[8..40], &data, &plain[44..]].concat();
+        assert_eq!(sound_bytes(&streamed), sound_bytes(&plain), "{sizes:?}");
+    }
+}
+
+#[test]
+fn a_click_at_the_start_of_a_file_is_as_loud_as_it_was_saved() {
+    let mut wav = wav_of(&rest(0.01));
+    wav[44..46].copy_from_slice(&16384_i16.to_le_bytes());
+    assert_eq!(samples(&sound_bytes(&wav))[..2], [0.5, 0.0]);
+}
+
+#[test]
+fn a_file_of_whole_cycles_follows_itself_without_a_seam() {
+    for name in ["stereo-22050.wav", "stereo-44100.ogg", "stereo-22050.flac", "gapless.mp3"] {
+        let twice = samples(&sequence([sound_file(file(name)), sound_file(file(name))]));
+        let found = strength(440.0, between(0.25 - 0.5 / 110.0, 0.25 + 0.5 / 110.0, &twice));
+        assert!((found - 0.5).abs() < 0.04, "{name} has {found} at its seam");
+    }
+}
+
+#[test]
+fn an_mp3_file_that_gives_no_length_is_read_to_its_end() {
+    // Its first frames are large, so a guess from them falls short.
+    let seconds = sound_duration(&sound_bytes(include_bytes!("piped.mp3")));
+    assert_near(seconds, 3.0, 0.1);
+}
+
+#[test]
+fn a_bad_packet_is_skipped() {
+    let mut mp3 = include_bytes!("piped.mp3").to_vec();
+    let header = mp3[2000..].windows(2).position(|pair| pair == [0xff, 0xfb]).unwrap();
+    mp3[2000 + header + 4..][..17].fill(0xff);
+    let whole = sound_duration(&sound_bytes(include_bytes!("piped.mp3")));
+    assert_near(sound_duration(&sound_bytes(&mp3)), whole - 0.05, 0.04);
+}
+
+#[test]
+fn a_format_that_is_not_read_is_refused_by_its_name() {
+    let midi = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x04\0\xff\x2f\0";
+    for (bytes, name) in [(&midi[..], "MIDI"), (include_bytes!("opus.ogg"), "Opus")] {
+        let message = refusal(|| sound_bytes(bytes));
+        assert!(message.contains(&format!("(its format is {name}; open it in")), "{message}");
+    }
 }
 
 #[test]
@@ -60,8 +105,8 @@ fn a_file_that_is_missing_or_no_sound_is_named_with_the_cause() {
     assert!(missing.starts_with(start), "{missing}");
     assert_eq!(
         refusal(|| sound_bytes(b"<html>")),
-        "sound_bytes: `bytes` must be a WAV, Ogg Vorbis or MP3 sound, but it is 6 bytes \
-         (it has another format; convert it in a sound editor)"
+        "sound_bytes: `bytes` must be a WAV, Ogg Vorbis, MP3, M4A or FLAC sound, but it is 6 bytes \
+         (it has another format; open it in a sound editor, and export it as Ogg Vorbis or WAV)"
     );
     assert!(refusal(|| sound_bytes(&[])).ends_with("(it is empty)"));
     assert!(refusal(|| sound_bytes(&wav_of(&noise(0.1))[..999])).ends_with("cut short)"));

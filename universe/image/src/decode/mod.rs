@@ -1,22 +1,19 @@
 //! Reads picture files. As in Racket, the contents say which format a file has.
 
+mod bmp;
+mod exif;
+mod formats;
 mod problem;
 #[cfg(feature = "svg")]
 mod svg;
 
-use std::io::Cursor;
-
-use ::image::codecs::png::PngDecoder;
-use ::image::metadata::Orientation;
-use ::image::{ImageDecoder, ImageFormat, ImageReader};
-pub(super) use problem::Problem;
-use problem::check_size;
-use zune_jpeg::zune_core::bytestream::ZCursor;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use imagesize::ImageType;
 
 use super::style::Color;
 use super::tree::{Bitmap, Image, pack};
+use exif::Orientation;
+pub(super) use problem::Problem;
+use problem::check_size;
 
 /// The pixels of a file, as it has them.
 struct Samples {
@@ -30,14 +27,12 @@ struct Samples {
 
 /// The picture in a file of any format. An animation gives its first frame.
 pub(super) fn decode(bytes: &[u8]) -> Result<Image, Problem> {
-    let samples = match ::image::guess_format(bytes) {
-        Ok(ImageFormat::Jpeg) => jpeg_samples(bytes)?,
-        Ok(ImageFormat::WebP) if is_short_webp(bytes) => return Err(Problem::CutShort),
-        Ok(format) if format.reading_enabled() && format != ImageFormat::Avif => {
-            let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-            reader.no_limits();
-            samples(Box::new(reader.into_decoder()?))?
-        }
+    let samples = match imagesize::image_type(bytes) {
+        Ok(ImageType::Png) => formats::png(bytes)?,
+        Ok(ImageType::Jpeg) => formats::jpeg(bytes)?,
+        Ok(ImageType::Gif) => formats::gif(bytes)?,
+        Ok(ImageType::Webp) => formats::webp(bytes)?,
+        Ok(ImageType::Bmp) => bmp::decode(bytes)?,
         _ => match Problem::of_unread_format(bytes) {
             #[cfg(feature = "svg")]
             Problem::NeedsSvgFeature => return svg::decode(bytes),
@@ -47,63 +42,21 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Problem> {
     Ok(Image::of_pixels(samples.upright()))
 }
 
-/// Its decoder can't tell an early end from damage, but the fifth to eighth bytes give the length
-/// of the rest. Some files lack a last byte of padding.
-fn is_short_webp(bytes: &[u8]) -> bool {
-    let length = bytes.get(4..).and_then(<[u8]>::first_chunk).copied().map(u32::from_le_bytes);
-    length.is_some_and(|length| u64::from(length) + 7 > bytes.len() as u64)
-}
-
 /// For callers that would otherwise build every decoder into each program.
 pub(super) fn decode_png(bytes: &[u8]) -> Result<Bitmap, Problem> {
-    Ok(samples(Box::new(PngDecoder::new(Cursor::new(bytes))?))?.upright())
-}
-
-fn samples(mut decoder: Box<dyn ImageDecoder + '_>) -> Result<Samples, Problem> {
-    let (width, height) = decoder.dimensions();
-    let (width, height) = check_size(width.into(), height.into())?;
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let channels = usize::from(decoder.color_type().channel_count());
-    let mut bytes = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image_boxed(&mut bytes)?;
-    if bytes.len() == 2 * width * height * channels {
-        let narrowed = |&pair| ((u32::from(u16::from_ne_bytes(pair)) + 128) / 257) as u8;
-        bytes = bytes.as_chunks().0.iter().map(narrowed).collect();
-    }
-    Ok(Samples { bytes, width, height, channels, orientation })
-}
-
-/// `image` has this decoder fill in what is missing with grey, so it is called directly.
-fn jpeg_samples(bytes: &[u8]) -> Result<Samples, Problem> {
-    let options = DecoderOptions::default()
-        .set_strict_mode(false)
-        .set_max_width(usize::MAX)
-        .set_max_height(usize::MAX)
-        .jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    // This makes an early end an error, and still forgives the slips that cameras make.
-    decoder.set_incremental_mode(true);
-    decoder.decode_headers()?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    let (width, height) = check_size(width as f64, height as f64)?;
-    let orientation = decoder.exif().and_then(|exif| Orientation::from_exif_chunk(exif));
-    let orientation = orientation.unwrap_or(Orientation::NoTransforms);
-    Ok(Samples { bytes: decoder.decode()?, width, height, channels: 3, orientation })
+    Ok(formats::png(bytes)?.upright())
 }
 
 impl Samples {
-    /// `image` could do this too, but `cargo run` leaves it unoptimised, and a photo is large.
+    /// Room for a picture, if it is not too large.
+    fn blank(width: u32, height: u32, channels: usize) -> Result<Samples, Problem> {
+        let (width, height) = check_size(width.into(), height.into())?;
+        let bytes = vec![0; width * height * channels];
+        Ok(Samples { bytes, width, height, channels, orientation: Orientation::default() })
+    }
+
     fn upright(&self) -> Bitmap {
-        let (is_transposed, from_right, from_bottom) = match self.orientation {
-            Orientation::NoTransforms => (false, false, false),
-            Orientation::FlipHorizontal => (false, true, false),
-            Orientation::Rotate180 => (false, true, true),
-            Orientation::FlipVertical => (false, false, true),
-            Orientation::Rotate90FlipH => (true, false, false),
-            Orientation::Rotate90 => (true, false, true),
-            Orientation::Rotate270FlipH => (true, true, true),
-            Orientation::Rotate270 => (true, true, false),
-        };
+        let Orientation { is_transposed, from_right, from_bottom } = self.orientation;
         let (width, height) =
             if is_transposed { (self.height, self.width) } else { (self.width, self.height) };
         let mut pixels = Vec::with_capacity(width * height);

@@ -1,9 +1,7 @@
 //! Why a picture file can't be read, and what to do about it.
 
-use std::error::Error;
 use std::io;
 
-use ::image::ImageError;
 use imagesize::{Compression, ImageType};
 use zune_jpeg::errors::DecodeErrors;
 
@@ -60,21 +58,34 @@ impl Problem {
     }
 }
 
-impl From<ImageError> for Problem {
-    fn from(error: ImageError) -> Problem {
-        let mut cause: &(dyn Error + 'static) = &error;
-        while let Some(deeper) = cause.source() {
-            cause = deeper;
+impl From<io::Error> for Problem {
+    fn from(error: io::Error) -> Problem {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Problem::CutShort,
+            _ => Problem::Damaged(error.to_string()),
         }
-        match &error {
-            ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                Problem::CutShort
-            }
-            _ if matches!(cause.downcast_ref(), Some(gif::DecodingError::UnexpectedEof)) => {
-                Problem::CutShort
-            }
-            _ => Problem::Damaged(cause.to_string()),
+    }
+}
+
+impl From<png::DecodingError> for Problem {
+    fn from(error: png::DecodingError) -> Problem {
+        io::Error::from(error).into()
+    }
+}
+
+impl From<gif::DecodingError> for Problem {
+    fn from(error: gif::DecodingError) -> Problem {
+        match error {
+            gif::DecodingError::UnexpectedEof => Problem::CutShort,
+            gif::DecodingError::Io(error) => error.into(),
+            error => Problem::Damaged(error.to_string()),
         }
+    }
+}
+
+impl From<image_webp::DecodingError> for Problem {
+    fn from(error: image_webp::DecodingError) -> Problem {
+        Problem::Damaged(error.to_string())
     }
 }
 

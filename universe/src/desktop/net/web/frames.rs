@@ -1,36 +1,42 @@
 //! A WebSocket as a stream of bytes, in which the ends of frames mean nothing.
 //!
-//! tungstenite reads and writes the frames' headers. Its `WebSocket` would also keep each frame
-//! until it is whole, out of sight of the limits, so a frame's bytes are passed on as they come.
+//! WebSocket libraries keep each frame until it is whole, out of sight of the limits. Here a
+//! frame's bytes are passed on as they come. RFC 6455 has the header, in section 5.2.
 
-use std::io::{Cursor, Write};
-
-use tungstenite::protocol::frame::FrameHeader;
-use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
+use std::io::Write;
 
 pub const MOST_HEADER_BYTES: usize = 14;
 const MOST_CONTROL_BYTES: u64 = 125;
 
-/// What a frame, or a piece of one, is for.
+// The bits of a header's first byte.
+const IS_LAST: u8 = 0x80;
+const EXTENSIONS: u8 = 0x70;
+const OPCODE: u8 = 0x0f;
+// Its second byte has this bit, and the length or a mark for the size of the length.
+const IS_MASKED: u8 = 0x80;
+const TWO_BYTES_FOLLOW: u8 = 126;
+const EIGHT_BYTES_FOLLOW: u8 = 127;
+
+/// What a frame, or a piece of one, is for. The numbers are opcodes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    Data,
-    Ping,
-    Pong,
-    Close,
+    /// Mail is always whole messages, so it is UTF-8 and can go as text.
+    Data = 1,
+    Close = 8,
+    Ping = 9,
+    Pong = 10,
 }
 
-/// Mail is always whole messages, so it is UTF-8 and can go as text.
 pub fn write_frame(kind: Kind, payload: &[u8], out: &mut impl Write) {
-    let opcode = match kind {
-        Kind::Data => OpCode::Data(Data::Text),
-        Kind::Ping => OpCode::Control(Control::Ping),
-        Kind::Pong => OpCode::Control(Control::Pong),
-        Kind::Close => OpCode::Control(Control::Close),
+    let length = (payload.len() as u64).to_be_bytes();
+    let (mark, length) = match payload.len() {
+        short @ ..=125 => (short as u8, &[][..]),
+        126..=0xffff => (TWO_BYTES_FOLLOW, &length[6..]),
+        _ => (EIGHT_BYTES_FOLLOW, &length[..]),
     };
-    let header = FrameHeader { opcode, ..FrameHeader::default() };
-    header.format(payload.len() as u64, out).expect("memory takes all that is written to it");
-    out.write_all(payload).expect("memory takes all that is written to it");
+    for part in [&[IS_LAST | kind as u8, mark], length, payload] {
+        out.write_all(part).expect("memory takes all that is written to it");
+    }
 }
 
 #[derive(Default)]
@@ -89,31 +95,41 @@ impl FrameReader {
     fn read_header(&mut self, bytes: &[u8]) -> Result<usize, String> {
         let earlier = self.pending.len();
         self.pending.extend_from_slice(&bytes[..bytes.len().min(MOST_HEADER_BYTES)]);
-        let mut cursor = Cursor::new(&self.pending);
-        let parsed = FrameHeader::parse(&mut cursor).map_err(|error| error.to_string())?;
-        let Some((header, length)) = parsed else { return Ok(bytes.len()) };
-        let used = cursor.position() as usize - earlier;
+        let Some((frame, size)) = Frame::parse(&self.pending)? else { return Ok(bytes.len()) };
         self.pending.clear();
-        self.frame = Some(Frame::new(&header, length)?);
-        Ok(used)
+        self.frame = Some(frame);
+        Ok(size - earlier)
     }
 }
 
 impl Frame {
-    fn new(header: &FrameHeader, length: u64) -> Result<Frame, &'static str> {
-        let kind = match header.opcode {
-            OpCode::Data(_) => Kind::Data,
-            OpCode::Control(Control::Ping) => Kind::Ping,
-            OpCode::Control(Control::Close) => Kind::Close,
-            OpCode::Control(_) => Kind::Pong,
+    /// The frame that `bytes` begin with and the size of its header, once that is whole.
+    fn parse(bytes: &[u8]) -> Result<Option<(Frame, usize)>, String> {
+        let [first, second, ref rest @ ..] = *bytes else { return Ok(None) };
+        let kind = match first & OPCODE {
+            0..=2 => Kind::Data,
+            8 => Kind::Close,
+            9 => Kind::Ping,
+            10 => Kind::Pong,
+            other => return Err(format!("it has an invalid opcode: {other}")),
         };
-        if header.rsv1 || header.rsv2 || header.rsv3 {
-            return Err("it uses an extension that was not agreed");
+        if first & EXTENSIONS != 0 {
+            return Err("it uses an extension that was not agreed".into());
         }
-        if kind != Kind::Data && (length > MOST_CONTROL_BYTES || !header.is_final) {
-            return Err("a control frame must be whole, and at most 125 bytes");
+        if second & IS_MASKED == 0 {
+            return Err("it has no mask".into());
         }
-        Ok(Frame { kind, mask: header.mask.ok_or("it has no mask")?, bytes_left: length })
+        let (short, count) = match second & !IS_MASKED {
+            TWO_BYTES_FOLLOW => (0, 2),
+            EIGHT_BYTES_FOLLOW => (0, 8),
+            short => (u64::from(short), 0),
+        };
+        let Some(&mask) = rest.get(count..).and_then(<[u8]>::first_chunk) else { return Ok(None) };
+        let length = rest[..count].iter().fold(short, |sum, &byte| sum << 8 | u64::from(byte));
+        if kind != Kind::Data && (length > MOST_CONTROL_BYTES || first & IS_LAST == 0) {
+            return Err("a control frame must be whole, and at most 125 bytes".into());
+        }
+        Ok(Some((Frame { kind, mask, bytes_left: length }, 2 + count + mask.len())))
     }
 
     fn unmask(&mut self, payload: &mut [u8]) {

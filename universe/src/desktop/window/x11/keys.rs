@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use minifb::{InputCallback, Key};
-use x11rb::protocol::xinput::KeyPressEvent;
+use x11_dl::xlib::XKeyEvent;
 
 use super::connection::Connection;
 use crate::desktop::window::system::Report;
@@ -45,26 +45,25 @@ impl KeyReader {
 
     pub fn press(
         &mut self,
-        event: &KeyPressEvent,
+        event: XKeyEvent,
         minifb: &mut minifb::Window,
         connection: &Connection,
     ) -> Report {
-        if connection.pass_to_minifb(event).is_ok() {
+        connection.pass_to_minifb(event);
+        minifb.update();
+        // A letter with an accent takes Xlib a second look.
+        if self.answer.typed.get().is_none() && self.answer.key.get().is_none() {
             minifb.update();
-            // A letter with an accent takes Xlib a second look.
-            if self.answer.typed.get().is_none() && self.answer.key.get().is_none() {
-                minifb.update();
-            }
         }
         let key = self.answer.key.take().unwrap_or(Key::Unknown);
         let name = self.answer.typed.take().map_or_else(|| name_of(key), String::from);
-        let code = code_of(key).map_or_else(|| event.detail.to_string(), str::to_owned);
-        self.codes.insert(event.detail, code.clone());
+        let code = code_of(key).map_or_else(|| event.keycode.to_string(), str::to_owned);
+        self.codes.insert(event.keycode, code.clone());
         Report::KeyDown { code, name }
     }
 
-    pub fn release(&mut self, event: &KeyPressEvent) -> Option<Report> {
-        self.codes.remove(&event.detail).map(|code| Report::KeyUp { code })
+    pub fn release(&mut self, event: XKeyEvent) -> Option<Report> {
+        self.codes.remove(&event.keycode).map(|code| Report::KeyUp { code })
     }
 }
 

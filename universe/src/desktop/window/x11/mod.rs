@@ -5,23 +5,24 @@
 mod connection;
 mod input_method;
 mod keys;
+mod xlib;
 
 use std::time::{Duration, Instant};
 
-use connection::Connection;
 use crossbeam_channel::Select;
-use keys::KeyReader;
 use minifb::{ScaleMode, WindowOptions};
 use universe_engine::error::Error;
 use universe_engine::input::Button;
-use x11rb::protocol::xinput::{ButtonPressEvent, EnterEvent, Fp1616, NotifyMode};
-use x11rb::protocol::{Event as XEvent, xproto};
+use x11_dl::xlib::{NotifyGrab, Window as Handle, XButtonEvent, XCrossingEvent};
 
 use super::layout::Bounds;
 use super::system::{Report, Reports, System, no_display};
 use crate::desktop::wait::Wait;
 use crate::engine::WindowId;
 use crate::program::{DisplayMode, Size};
+use connection::Connection;
+use keys::KeyReader;
+use xlib::Event;
 
 /// Only minifb's connection hears of the close button, so minifb is asked this often.
 const CLOSE_CHECK: Duration = Duration::from_millis(150);
@@ -31,9 +32,10 @@ pub fn run(mut turn: impl FnMut(&mut dyn System, Reports) -> Option<Wait>) -> Re
     let mut system = X11 { windows: Vec::new(), connection, next_check: Instant::now() };
     let mut reports = Reports::new();
     while let Some(mut wait) = turn(&mut system, reports) {
-        wait.end_by(system.next_check);
+        let has_events = system.connection.has_events();
+        wait.end_by(if has_events { Instant::now() } else { system.next_check });
         let mut select = Select::new();
-        select.recv(&system.connection.events);
+        select.recv(&system.connection.news);
         wait.sleep(select);
         reports = system.take_reports();
     }
@@ -48,7 +50,7 @@ struct X11 {
 
 struct Window {
     id: WindowId,
-    handle: xproto::Window,
+    handle: Handle,
     minifb: minifb::Window,
     keys: KeyReader,
 }
@@ -56,11 +58,9 @@ struct Window {
 impl X11 {
     fn take_reports(&mut self) -> Reports {
         let mut reports = Reports::new();
-        let events: Vec<XEvent> = self.connection.events.try_iter().collect();
-        for event in events {
-            let handle = window_of(&event);
-            if let Some(window) = self.windows.iter_mut().find(|it| Some(it.handle) == handle) {
-                let translated = window.translate(&event, &self.connection);
+        for (handle, event) in self.connection.take_events() {
+            if let Some(window) = self.windows.iter_mut().find(|window| window.handle == handle) {
+                let translated = window.translate(event, &self.connection);
                 reports.extend(translated.into_iter().map(|report| (window.id, report)));
             }
         }
@@ -105,15 +105,15 @@ impl System for X11 {
             Err(minifb::Error::WindowCreate(cause)) => return Err(no_display(cause)),
             Err(other) => return Err(no_display(other)),
         };
-        let handle = minifb.get_window_handle() as xproto::Window;
+        let handle = minifb.get_window_handle() as Handle;
         // Otherwise each window sleeps in each update.
         minifb.set_target_fps(0);
         minifb.set_position(pixels(bounds.corner.x) as isize, pixels(bounds.corner.y) as isize);
         // This waits until the window exists, which the other connection needs.
         minifb.update();
-        self.connection.listen_to(handle).map_err(no_display)?;
+        self.connection.listen_to(&minifb);
         if mode == DisplayMode::Fullscreen {
-            self.connection.make_fullscreen(handle).map_err(no_display)?;
+            self.connection.make_fullscreen(handle);
         }
         // The window manager may have changed its size before we listened.
         minifb.update();
@@ -144,67 +144,49 @@ impl System for X11 {
     }
 }
 
-fn window_of(event: &XEvent) -> Option<xproto::Window> {
-    Some(match event {
-        XEvent::XinputKeyPress(it) | XEvent::XinputKeyRelease(it) => it.event,
-        XEvent::XinputButtonPress(it) | XEvent::XinputButtonRelease(it) => it.event,
-        XEvent::XinputMotion(it) => it.event,
-        XEvent::XinputEnter(it) | XEvent::XinputLeave(it) => it.event,
-        XEvent::FocusOut(it) => it.event,
-        XEvent::Expose(it) => it.window,
-        XEvent::ConfigureNotify(it) => it.window,
-        _ => return None,
-    })
-}
-
 impl Window {
-    fn translate(&mut self, event: &XEvent, connection: &Connection) -> Vec<Report> {
+    fn translate(&mut self, event: Event, connection: &Connection) -> Vec<Report> {
         match event {
-            XEvent::XinputKeyPress(key) => vec![self.keys.press(key, &mut self.minifb, connection)],
-            XEvent::XinputKeyRelease(key) => Vec::from_iter(self.keys.release(key)),
-            XEvent::XinputButtonPress(press) => at_button(press, pressed(press.detail)),
-            XEvent::XinputButtonRelease(release) => {
-                at_button(release, button(release.detail).map(Report::ButtonUp))
+            Event::KeyPress(key) => vec![self.keys.press(key, &mut self.minifb, connection)],
+            Event::KeyRelease(key) => Vec::from_iter(self.keys.release(key)),
+            Event::ButtonPress(press) => at_button(press, pressed(press.button)),
+            Event::ButtonRelease(release) => {
+                at_button(release, button(release.button).map(Report::ButtonUp))
             }
-            XEvent::XinputMotion(motion) => vec![moved(motion.event_x, motion.event_y)],
-            XEvent::XinputEnter(enter) => vec![moved(enter.event_x, enter.event_y)],
-            XEvent::XinputLeave(leave) => self.left(leave),
-            XEvent::FocusOut(_) => vec![Report::FocusLost],
-            XEvent::Expose(_) => vec![Report::NeedsPainting],
-            XEvent::ConfigureNotify(_) => {
+            Event::Motion(motion) => vec![moved(motion.x, motion.y)],
+            Event::Enter(enter) => vec![moved(enter.x, enter.y)],
+            Event::Leave(leave) => self.left(leave),
+            Event::FocusOut => vec![Report::FocusLost],
+            Event::Expose => vec![Report::NeedsPainting],
+            Event::Configure => {
                 // This lets minifb learn its new size.
                 self.minifb.update();
                 let bounds = connection.bounds(self.handle).map(Report::BoundsChanged);
                 bounds.into_iter().chain([Report::NeedsPainting]).collect()
             }
-            _ => Vec::new(),
+            Event::Other => Vec::new(),
         }
     }
 
-    fn left(&self, leave: &EnterEvent) -> Vec<Report> {
+    fn left(&self, XCrossingEvent { mode, x, y, .. }: XCrossingEvent) -> Vec<Report> {
         // A window manager borrows the mouse for a moment at each click.
-        if leave.mode == NotifyMode::GRAB || leave.mode == NotifyMode::PASSIVE_GRAB {
+        if mode == NotifyGrab {
             return Vec::new();
         }
         let (width, height) = self.minifb.get_size();
-        let is_covered = (0.0..width as f64).contains(&number(leave.event_x))
-            && (0.0..height as f64).contains(&number(leave.event_y));
-        vec![if is_covered { Report::MouseLeft } else { moved(leave.event_x, leave.event_y) }]
+        let is_covered = (0..width as i32).contains(&x) && (0..height as i32).contains(&y);
+        vec![if is_covered { Report::MouseLeft } else { moved(x, y) }]
     }
 }
 
-fn at_button(event: &ButtonPressEvent, report: Option<Report>) -> Vec<Report> {
-    let mut reports = vec![moved(event.event_x, event.event_y)];
+fn at_button(event: XButtonEvent, report: Option<Report>) -> Vec<Report> {
+    let mut reports = vec![moved(event.x, event.y)];
     reports.extend(report);
     reports
 }
 
-fn moved(x: Fp1616, y: Fp1616) -> Report {
-    Report::MouseMoved(number(x), number(y))
-}
-
-fn number(fixed_point: Fp1616) -> f64 {
-    f64::from(fixed_point) / 65536.0
+fn moved(x: i32, y: i32) -> Report {
+    Report::MouseMoved(x.into(), y.into())
 }
 
 fn button(number: u32) -> Option<Button> {
