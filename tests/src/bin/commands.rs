@@ -138,7 +138,7 @@ fn projects(seconds_of_play: u64) {
     println!("second project, from `new` to its picture: {:.1} s", start.elapsed().as_secs_f64());
     println!("its disk, with the cache's: {} MB", megabytes(student.home.path()) - disk_before);
 
-    student.edit("boxout/src/main.rs", "MIDNIGHT_BLUE", "make_color(100, 0, 0)");
+    student.edit("boxout/src/main.rs", ", SKY)", ", make_color(100, 0, 0))");
     student.time_saves("in a new project", "boxout/src/main.rs", &watch, point);
     end(watch);
     boxout(&student, seconds_of_play);

@@ -9,8 +9,8 @@ use toml::Value;
 use crate::files::read;
 
 const INTRODUCTION: &str = "\
-This page holds the Rust standard library (Copyright The Rust Project Contributors, under the MIT
-licence, https://github.com/rust-lang/rust), and the crates and fonts below. The source of each crate
+This page holds the Rust standard library (Copyright The Rust Project Contributors, under the MIT \
+licence, https://github.com/rust-lang/rust), and the crates and fonts below. The source of each crate \
 that has an address can be had there, under its licence.";
 /// How the names of the files with such notices begin, in capitals.
 const NOTICE_NAMES: [&str; 5] = ["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"];
@@ -72,9 +72,11 @@ fn notice_files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
-/// Where there is a choice, the MIT licence is taken, which is a tenth as long as Apache's.
+/// Where there is a choice, Apache's licence is not taken, as it is ten times as long as the others.
 fn chosen(mut files: Vec<PathBuf>, licence: &str) -> Vec<PathBuf> {
-    if !licence.contains(" AND ") && files.iter().any(|file| capitals(file).contains("MIT")) {
+    let is_other = |name: String| name.starts_with("LICEN") && !name.contains("APACHE");
+    let has_choice = licence.contains(" OR ") && !licence.contains(" AND ");
+    if has_choice && files.iter().map(|file| capitals(file)).any(is_other) {
         files.retain(|file| !capitals(file).contains("APACHE"));
     }
     files
@@ -87,6 +89,7 @@ fn capitals(file: &Path) -> String {
 fn add(notices: &mut Vec<Notice>, file: &Path, owner: &str) -> Result<()> {
     let text = String::from_utf8_lossy(&read(file)?).trim().to_owned();
     match notices.iter_mut().find(|it| it.text.split_whitespace().eq(text.split_whitespace())) {
+        Some(notice) if notice.owners.iter().any(|it| it == owner) => {}
         Some(notice) => notice.owners.push(owner.to_owned()),
         None => notices.push(Notice { text, owners: vec![owner.to_owned()] }),
     }

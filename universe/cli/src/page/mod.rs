@@ -108,3 +108,18 @@ fn pack(file: &Path, level: Compression) -> Result<String> {
     gzip.write_all(&read(file)?)?;
     Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_of_an_earlier_release_is_ours_and_source_that_quotes_one_is_not() {
+        let page = r#"<!doctype html>
+<html lang="en">
+<main id="windows"></main>
+<script id="program" type="application/json">{"args":[],"files":{},"module":"((())"}</script>"#;
+        assert!(is_ours(page.as_bytes()));
+        assert!(!is_ours(format!("const PAGE: &str = r#\"{page}").as_bytes()));
+    }
+}
