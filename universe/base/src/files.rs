@@ -1,7 +1,8 @@
 //! Whole files: the system's, unless a host that has none hands down its own.
 
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 /// What a host has in place of the system's files.
@@ -22,6 +23,15 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         Some(files) => (files.read)(path),
         None => fs::read(path),
     }
+}
+
+/// What differs once the file has changed, if the system can tell.
+pub(crate) fn version(path: &Path) -> Option<(PathBuf, u64, SystemTime)> {
+    /// Some disks count time in steps this long, so a newer file may change and keep its time.
+    const TIME_STEP: Duration = Duration::from_secs(2);
+    let file = fs::metadata(path).ok()?;
+    let time = file.modified().ok().filter(|time| time.elapsed().is_ok_and(|age| age > TIME_STEP));
+    Some((path::absolute(path).ok()?, file.len(), time?))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {

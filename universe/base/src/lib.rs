@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "`universe` checks those of what it shows")]
 
 pub mod argument;
+pub mod cache;
 pub mod distance;
 pub mod files;
 mod generator;

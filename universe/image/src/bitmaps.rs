@@ -3,23 +3,24 @@
 use std::path::Path;
 
 use universe_base::argument::Arguments;
-use universe_base::files;
 use universe_base::number::Number;
 
 use super::checks::MOST_PIXELS;
 use super::decode::decode;
 use super::make::api::{clear_pinhole, put_pinhole, rectangle};
-use super::picture_cache::cached;
+use super::picture_cache::PICTURES;
 use super::raster::render;
 use super::style::constants::BLACK;
 use super::style::{AsColor, Color, Mode};
-use super::tree::{Bitmap, Fingerprint, Image, Rect, pack, unpack, with_lone_bitmap};
+use super::tree::{Bitmap, Image, Rect, pack, unpack, with_lone_bitmap};
 use crate::checks::ImageArguments;
+
+const PICTURE: &str = "a PNG, JPEG, GIF, BMP or WebP picture";
 
 /// The picture in a PNG, JPEG, GIF, BMP or WebP file. Panics if the file is missing or broken.
 ///
 /// A relative `path` counts from the folder that the program is run in; [`bitmap`] builds the
-/// file into the program instead. Each call reads the file, but unpacks it only if it has changed,
+/// file into the program instead. A later call unpacks the file only if it has changed,
 /// so `to_draw` may call it. With the cargo feature `svg` it reads SVG files too.
 ///
 /// ```
@@ -31,9 +32,16 @@ use crate::checks::ImageArguments;
 #[doc = shown!(bitmap_file)]
 #[track_caller]
 pub fn bitmap_file(path: impl AsRef<Path>) -> Image {
-    let (args, path) = (Arguments("bitmap_file"), path.as_ref());
-    let bytes = args.succeed("path", "a file that can be read", &path, files::read(path));
-    decoded(args, "path", &path, &bytes)
+    from_file(path.as_ref())
+}
+
+/// Not being generic, this is optimised even where its caller is not.
+#[track_caller]
+fn from_file(path: &Path) -> Image {
+    let args = Arguments("bitmap_file");
+    let image = PICTURES.of_file(path, decode);
+    let image = args.succeed("path", "a file that can be read", &path, image);
+    args.succeed("path", PICTURE, &path, image)
 }
 
 /// The picture in the `bytes` of a file that [`bitmap_file`] reads. Panics if they are broken.
@@ -128,8 +136,7 @@ pub(super) fn decoded(
     value: &dyn std::fmt::Debug,
     bytes: &[u8],
 ) -> Image {
-    let image = cached(Fingerprint::of(bytes), || decode(bytes));
-    args.succeed(argument, "a PNG, JPEG, GIF, BMP or WebP picture", value, image)
+    args.succeed(argument, PICTURE, value, PICTURES.of_bytes(bytes, decode))
 }
 
 /// `image` as a bitmap whose pixels are drawn as sharp squares.

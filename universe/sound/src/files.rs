@@ -1,29 +1,25 @@
 //! Loading and saving sounds.
 
-use std::collections::VecDeque;
-use std::fmt::Debug;
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 use universe_base::argument::Arguments;
+use universe_base::cache::Cache;
 use universe_base::files;
 
 use super::RATE;
 use super::decode::decode;
-use super::tree::{Form, Sound, hash};
+use super::tree::{Form, Sound};
 
-/// The files that were loaded last, by the hash of their bytes, with the newest first.
-/// A handler may well load the same one on every tick.
-static LOADED: Mutex<VecDeque<(u64, Sound)>> = Mutex::new(VecDeque::new());
-const MOST_LOADED_SECONDS: f64 = 1200.0;
-const MOST_LOADED_FILES: usize = 256;
+/// There is room at first for five songs.
+static SOUNDS: Cache<Sound> = Cache::new(256 << 20, bytes_of);
+const SOUND: &str = "a WAV, Ogg Vorbis, MP3, M4A or FLAC sound";
 
 /// The sound in a WAV, Ogg Vorbis, MP3, M4A or FLAC file. Panics if the file is missing or broken.
 ///
-/// A relative `path` counts from the folder that the program is run in. Each call reads the file,
-/// though only the first unpacks it. A web page has only the files in `assets/`.
+/// A relative `path` counts from the folder that the program is run in. A later call unpacks the
+/// file only if it has changed. A web page has only the files in `assets/`.
 ///
 /// ```
 /// # use universe::sound::*;
@@ -34,9 +30,15 @@ const MOST_LOADED_FILES: usize = 256;
 /// ```
 #[track_caller]
 pub fn sound_file(path: impl AsRef<Path>) -> Sound {
-    let (args, path) = (Arguments("sound_file"), path.as_ref());
-    let bytes = args.succeed("path", "a file that can be read", &path, files::read(path));
-    load(args, "path", &path, &bytes)
+    from_file(path.as_ref())
+}
+
+/// Not being generic, this is optimised even where its caller is not.
+#[track_caller]
+fn from_file(path: &Path) -> Sound {
+    let args = Arguments("sound_file");
+    let sound = args.succeed("path", "a file that can be read", &path, SOUNDS.of_file(path, load));
+    args.succeed("path", SOUND, &path, sound)
 }
 
 /// The sound in the `bytes` of a file that [`sound_file`] reads. Panics if they are broken.
@@ -53,29 +55,18 @@ pub fn sound_file(path: impl AsRef<Path>) -> Sound {
 /// ```
 #[track_caller]
 pub fn sound_bytes(bytes: &[u8] /* include_bytes!("a.ogg"), or use sound_file */) -> Sound {
-    load(Arguments("sound_bytes"), "bytes", &format_args!("{} bytes", bytes.len()), bytes)
+    let value = format_args!("{} bytes", bytes.len());
+    Arguments("sound_bytes").succeed("bytes", SOUND, &value, SOUNDS.of_bytes(bytes, load))
 }
 
-#[track_caller]
-fn load(args: Arguments, argument: &str, value: &dyn Debug, bytes: &[u8]) -> Sound {
-    let key = hash(bytes);
-    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-    let known = loaded.iter().position(|(other, _)| *other == key);
-    let sound = match known.and_then(|index| loaded.remove(index)) {
-        Some((_, sound)) => sound,
-        None => {
-            let rule = "a WAV, Ogg Vorbis, MP3, M4A or FLAC sound";
-            let clip = args.succeed(argument, rule, value, decode(bytes));
-            let seconds = clip.seconds();
-            Sound::new(Form::Clip(clip), seconds)
-        }
-    };
-    loaded.push_front((key, sound.clone()));
-    loaded.truncate(MOST_LOADED_FILES);
-    while loaded.iter().map(|(_, sound)| sound.seconds()).sum::<f64>() > MOST_LOADED_SECONDS {
-        loaded.pop_back();
-    }
-    sound
+fn load(bytes: &[u8]) -> Result<Sound, String> {
+    let clip = decode(bytes)?;
+    let seconds = clip.seconds();
+    Ok(Sound::new(Form::Clip(clip), seconds))
+}
+
+fn bytes_of(sound: &Sound) -> usize {
+    if let Form::Clip(clip) = sound.form() { size_of_val(&clip.samples[..]) } else { 0 }
 }
 
 /// Writes `sound` to a WAV file, as the speaker would play it. Panics if it can't be written.

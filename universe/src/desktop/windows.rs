@@ -30,6 +30,7 @@ image-webp.opt-level = 2
 gif.opt-level = 2
 weezl.opt-level = 2
 color_quant.opt-level = 2
+foldhash.opt-level = 2
 universe-sound.opt-level = 2
 symphonia-core.opt-level = 2
 symphonia-bundle-mp3.opt-level = 2

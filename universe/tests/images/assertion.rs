@@ -45,9 +45,9 @@ fn a_failure_says_what_differs() {
 
 #[test]
 fn a_stale_or_missing_picture_fails_its_example() {
-    check_picture(&circle(20, Solid, RED), "pictures/circle.url");
+    check_picture(&circle(20, Solid, RED), "image/pictures/circle.url");
     let folder = tempfile::tempdir().unwrap();
-    std::fs::copy("pictures/circle.url", folder.path().join("stale.url")).unwrap();
+    std::fs::copy("image/pictures/circle.url", folder.path().join("stale.url")).unwrap();
     for name in ["stale.url", "missing.url"] {
         let report =
             refusal(|| check_picture(&circle(20, Solid, CRIMSON), folder.path().join(name)));

@@ -62,7 +62,7 @@ fn a_letter_that_a_font_leaves_blank_or_lacks_still_shows() {
 fn a_font_that_cannot_be_drawn_is_refused() {
     assert!(refusal(|| font("svg-only")).contains("(none of its letters can be drawn"));
     assert!(refusal(|| Font::from_bytes(b"wOF2\0\x01\0\0")).contains("(it is a WOFF font"));
-    let whole = std::fs::read("fonts/sans-bold.ttf").unwrap();
+    let whole = std::fs::read("image/fonts/sans-bold.ttf").unwrap();
     assert!(refusal(|| Font::from_bytes(&whole[..whole.len() / 2])).contains("cut short"));
 }
 

@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 use super::*;
 
@@ -55,6 +56,20 @@ fn a_wav_file_may_have_notes_of_an_odd_length_or_not_know_its_own() {
         let streamed = [b"RIFF", &whole, &plain[8..40], &data, &plain[44..]].concat();
         assert_eq!(sound_bytes(&streamed), sound_bytes(&plain), "{sizes:?}");
     }
+}
+
+#[test]
+fn a_file_is_read_again_only_if_its_size_or_its_time_has_changed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let saved_at = |second, sound: &Sound| {
+        save_sound(sound, file.path());
+        file.as_file().set_modified(UNIX_EPOCH + Duration::from_secs(second)).unwrap();
+        sound_file(file.path())
+    };
+    let first = saved_at(1, &noise(0.01));
+    assert_eq!(saved_at(1, &rest(0.01)), first);
+    assert_ne!(saved_at(1, &rest(0.02)), first);
+    assert_ne!(saved_at(2, &rest(0.01)), first);
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod painter;
 use universe_base::posn::make_posn;
 
 use super::decode::decode_png;
-use super::picture_cache::cached;
+use super::picture_cache::PICTURES;
 use super::style::{Color, Glyph};
 use super::tree::{Fingerprint, Image};
 
@@ -18,13 +18,13 @@ pub(super) fn glyph_picture(glyph: Glyph, size: f64, color: Color) -> Option<(Im
     if !typeface.face.is_color_glyph(id) {
         let png = typeface.png_of(id)?;
         let key = Fingerprint::of((typeface.id, id.0));
-        let picture = cached(key, || decode_png(png.data).map(Image::of_pixels)).ok()?;
+        let picture = PICTURES.get(key.0, || decode_png(png.data).map(Image::of_pixels)).ok()?;
         return Some((picture, size / f64::from(png.pixels_per_em)));
     }
     // Twice the size is enough for a window of double density.
     let resolution = ((2.0 * size) as u32).clamp(RESOLUTIONS.0, RESOLUTIONS.1).next_power_of_two();
     let key = Fingerprint::of((typeface.id, id.0, resolution, color));
-    let picture = cached(key, || {
+    let picture = PICTURES.get(key.0, || {
         let face = &typeface.face;
         let (top, bottom) = (typeface.in_ems(face.ascender()), typeface.in_ems(face.descender()));
         let cell = make_posn(glyph.advance, top - bottom);

@@ -100,7 +100,7 @@ impl Connection {
     pub fn bounds(&self, window: Window) -> Option<Bounds> {
         let mut bounds = self.display.bounds(window)?;
         if let [left, _, top, _] = self.display.property(window, c"_NET_FRAME_EXTENTS")[..] {
-            bounds.corner = bounds.corner - make_posn(left, top);
+            bounds.corner -= make_posn(left, top);
         }
         Some(bounds.at_density(self.density))
     }
