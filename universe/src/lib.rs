@@ -78,31 +78,31 @@ mod chance;
 pub mod colors;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
-mod engine;
+mod driver;
 mod environment;
+mod files;
 pub mod game;
-mod history;
-mod inspector;
 mod launch;
-mod launch_files;
 pub mod prelude;
-mod program;
-mod recording;
+mod programs;
 mod server;
+#[cfg(test)]
+mod session_tests;
 #[cfg(not(target_family = "wasm"))]
 mod shell;
 mod simulation;
 pub mod sound;
-mod store;
 mod system;
 pub mod testing;
 #[cfg(not(target_family = "wasm"))]
 mod watchdog;
+#[cfg(target_family = "wasm")]
+mod worker;
 mod world;
 
 pub use chance::RandomNumber;
-pub use engine::Programs;
 pub use prelude::*;
+pub use programs::Programs;
 pub use server::{Pairing, ServerResult};
 pub use simulation::Bug;
 pub use universe_engine::error::Error;
@@ -117,11 +117,11 @@ pub use world::HandlerResult;
 /// For this workspace's macros, tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use universe_engine::inspector::TIMELINE_Y;
     pub use universe_image::internal::*;
     pub use universe_sexp::internal::*;
 
     #[cfg(not(target_family = "wasm"))]
     pub use crate::desktop::greet_pieces;
-    pub use crate::inspector::TIMELINE_Y;
     pub use crate::simulation::{drop_history, inspector_of};
 }

@@ -3,6 +3,7 @@
 //! Rare types, and those whose names a program may want for itself, are left out.
 
 pub use universe_engine::event::HeldKeys;
+pub use universe_engine::program::{DEFAULT_PORT, DisplayMode};
 #[cfg(feature = "url")]
 #[doc(alias = "bitmap/url")]
 pub use universe_image::api::bitmap_url;
@@ -11,7 +12,6 @@ pub use universe_sexp::api::{FromSexp, Message, SexpError, ToSexp};
 
 pub use crate::chance::{random, random_between, shuffle};
 pub use crate::launch::{animate, show_image, try_launch_many_worlds};
-pub use crate::program::{DEFAULT_PORT, DisplayMode};
 pub use crate::server::{Lobby, Seat, Universe, iworld1, iworld2, iworld3, pairing, universe};
 pub use crate::simulation::{Monkey, Simulation, monkey, simulate, simulate_recording};
 pub use crate::world::{BigBang, LOCALHOST};

@@ -3,7 +3,7 @@
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use std::env::var_os;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use std::fs::{File, create_dir_all, exists, read};
+pub(crate) use std::fs::{File, create_dir_all, exists};
 
 #[cfg(target_family = "wasm")]
-pub(crate) use crate::browser::system::{File, create_dir_all, exists, read, var_os};
+pub(crate) use crate::worker::files::{File, create_dir_all, exists, var_os};

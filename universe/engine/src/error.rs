@@ -91,11 +91,6 @@ impl Error {
         Error::Crash { report }
     }
 
-    #[doc(hidden)]
-    pub fn recording(line: usize, problem: String) -> Error {
-        Error::Recording { line, problem }
-    }
-
     /// For `map_err`.
     #[doc(hidden)]
     pub fn io(action: impl fmt::Display) -> impl FnOnce(io::Error) -> Error {

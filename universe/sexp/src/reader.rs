@@ -64,7 +64,7 @@ impl Reader {
         self.most_bytes = most_bytes;
     }
 
-    /// Takes the next bytes of the stream. Call `next` until it gives `None` before feeding more.
+    /// Takes the next bytes of the stream. Call `next_message` until it gives `None` before feeding more.
     pub fn feed(&mut self, bytes: &[u8]) {
         if self.has_bad_utf8 || self.failure.is_some() {
             return;
@@ -87,17 +87,17 @@ impl Reader {
     }
 
     /// The next message and its size with labels expanded, or `None` if more bytes are needed.
-    pub fn next(&mut self) -> Result<Option<(Sexp, usize)>, SexpError> {
+    pub fn next_message(&mut self) -> Result<Option<(Sexp, usize)>, SexpError> {
         self.advance(false)
     }
 
-    /// Like `next`, when the stream has ended: a bare atom is a message, and half of one an error.
+    /// Like `next_message`, when the stream has ended: a bare atom is a message, and half of one an error.
     pub fn finish(&mut self) -> Result<Option<Sexp>, SexpError> {
         self.has_bad_utf8 |= !self.half_char.is_empty();
         Ok(self.advance(!self.has_bad_utf8)?.map(|(message, _)| message))
     }
 
-    /// The text of the message that `next` has just given, if it is known to be as we would write it.
+    /// The text of the message that `next_message` has just given, if it is known to be as we would write it.
     pub fn text_as_written(&self) -> Option<&str> {
         self.as_written.clone().map(|range| &self.text[range])
     }
@@ -108,7 +108,7 @@ impl Reader {
     }
 
     #[cfg(test)]
-    pub fn room(&self) -> usize {
+    pub(crate) fn room(&self) -> usize {
         self.text.capacity()
     }
 
@@ -235,7 +235,7 @@ pub fn read_pieces<'a>(
     let mut reader = Reader::new(most_bytes);
     for piece in pieces {
         reader.feed(piece);
-        while let Some((message, size)) = reader.next()? {
+        while let Some((message, size)) = reader.next_message()? {
             if let Some(text) = reader.text_as_written() {
                 assert_eq!(text, message.to_string());
                 plain::recycle(message.clone(), size);

@@ -26,7 +26,7 @@ fn rewritten(text: &str) -> String {
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
     let mut reader = Reader::new(MOST_BYTES);
     reader.feed(bytes.as_ref());
-    reader.next().unwrap_err().to_string()
+    reader.next_message().unwrap_err().to_string()
 }
 
 fn nested(depth: usize, inner: &str) -> String {
@@ -120,7 +120,7 @@ fn a_line_of_a_recording_is_one_level_deeper_and_any_length() {
 fn labels_count_for_what_they_repeat() {
     let mut reader = Reader::new(MOST_BYTES);
     reader.feed(b"  (#0=(1 2) #0#)\n");
-    assert_eq!(reader.next().unwrap().unwrap().1, "(#0=(1 2) #0#)".len() + "(1 2)".len());
+    assert_eq!(reader.next_message().unwrap().unwrap().1, "(#0=(1 2) #0#)".len() + "(1 2)".len());
     let doublings: String = (0..64).map(|n| format!("#{}=(#{n}# #{n}#)", n + 1)).collect();
     assert_eq!(
         refusal(format!("(#0=a {doublings})")),
@@ -178,10 +178,10 @@ fn a_reader_keeps_nothing_of_old_messages_space_or_comments() {
     for (start, endless) in [("", " \n"), (";", "a"), ("#|", "#|"), ("", "#;(a)")] {
         let mut reader = Reader::new(MOST_BYTES);
         reader.feed(format!("\"{}\"{start}", "a".repeat(MOST_BYTES - 2)).as_bytes());
-        assert!(reader.next().unwrap().is_some());
+        assert!(reader.next_message().unwrap().is_some());
         let piece = endless.repeat(500);
         for _ in 0..=MOST_BYTES / piece.len() {
-            assert_eq!(reader.next(), Ok(None));
+            assert_eq!(reader.next_message(), Ok(None));
             assert!(reader.room() <= 8192);
             reader.feed(piece.as_bytes());
         }

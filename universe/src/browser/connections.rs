@@ -1,124 +1,181 @@
-//! The connections of a page's worlds to the server that handed out the page.
+//! The connections of a page's worlds to the server that handed out the page, whatever host and
+//! port they name.
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
 
 use universe_engine::event::{Event, NetEvent, ProgramId};
-use universe_sexp::api::{Sexp, SexpError};
-use universe_sexp::{Reader, excerpt};
+use universe_engine::handshake::{Handshake, Heard, Progress, SECONDS_BETWEEN_TRIES};
+use universe_engine::{NetCommand, reasons};
+use universe_sexp::Reader;
 
-use super::messages::{SocketMessage, ToPage};
-use crate::engine::handshake::{OKAY, greeting};
-use crate::engine::{Run, reasons};
+use crate::worker::imports::now;
+use crate::worker::messages::{SocketMessage, ToPage};
 
 #[derive(Default)]
-pub(super) struct Connections(BTreeMap<ProgramId, Connection>);
+pub(super) struct Connections {
+    /// What the page has said of its sockets.
+    pub unread: VecDeque<(ProgramId, SocketMessage)>,
+    connections: BTreeMap<ProgramId, Connection>,
+    events: VecDeque<(ProgramId, NetEvent)>,
+}
 
-struct Connection {
-    reader: Reader,
-    /// The greeting and the first mail, until the socket is open.
-    unsent: Option<Vec<u8>>,
-    is_registered: bool,
+enum Connection {
+    Registering(Registering),
+    Open(Reader),
+}
+
+struct Registering {
+    handshake: Handshake,
+    /// `None` while a try is under way.
+    next_try: Option<f64>,
+    /// What to send once the socket is open.
+    greeting: String,
+    /// What to send once the world is let in.
+    mail: Vec<u8>,
+    /// Whether the world has ended, and only its mail is left to go.
+    is_closing: bool,
+}
+
+impl Registering {
+    fn deadline(&self) -> f64 {
+        self.next_try.unwrap_or(self.handshake.deadline())
+    }
 }
 
 impl Connections {
-    /// Starts to register the worlds that have a server, whatever host and port they name.
-    pub fn open(runs: &[Run]) -> Connections {
-        let mut connections = Connections::default();
-        for run in runs {
-            if run.world_settings().is_some_and(|settings| settings.host.is_some()) {
-                connections.connect(run);
+    pub fn send(&mut self, command: NetCommand) {
+        match command {
+            NetCommand::Register(world) => {
+                let id = world.program;
+                let registering = Registering {
+                    handshake: Handshake::new("this page's server".to_owned(), world),
+                    next_try: Some(now()),
+                    greeting: String::new(),
+                    mail: Vec::new(),
+                    is_closing: false,
+                };
+                self.connections.insert(id, Connection::Registering(registering));
+            }
+            NetCommand::Send { from, bytes, .. } => match self.connections.get_mut(&from) {
+                Some(Connection::Registering(registering)) => registering.mail.extend(bytes),
+                Some(Connection::Open(_)) => ToPage::Send(from, &bytes).post(),
+                None => {}
+            },
+            NetCommand::Disconnect(world) => match self.connections.get_mut(&world) {
+                Some(Connection::Registering(it)) if !it.mail.is_empty() => it.is_closing = true,
+                Some(_) => self.close(world, None),
+                None => {}
+            },
+            // A server in a page has its worlds in memory.
+            NetCommand::Drop { .. } => {}
+        }
+    }
+
+    /// When `next_event` next has something to do.
+    pub fn deadline(&self) -> Option<f64> {
+        let has_news = !self.unread.is_empty() || !self.events.is_empty();
+        if has_news { Some(0.0) } else { self.most_urgent().map(|(_, time)| time) }
+    }
+
+    pub fn next_event(&mut self) -> Option<(ProgramId, NetEvent)> {
+        while self.events.is_empty() {
+            match self.unread.pop_front() {
+                Some((world, message)) => self.take(world, message),
+                None => self.meet_deadline(self.most_urgent().filter(|it| it.1 <= now())?.0),
             }
         }
-        connections
+        self.events.pop_front()
     }
 
-    /// Starts one try to register a world.
-    pub fn connect(&mut self, run: &Run) {
-        let reader = Reader::new(run.settings().message_limit());
-        let unsent = Some(greeting(&run.name).into_bytes());
-        self.0.insert(run.id, Connection { reader, unsent, is_registered: false });
-        ToPage::Connect(run.id).post();
+    fn most_urgent(&self) -> Option<(ProgramId, f64)> {
+        let deadlines =
+            self.connections.iter().filter_map(|(world, connection)| match connection {
+                Connection::Registering(registering) => Some((*world, registering.deadline())),
+                Connection::Open(_) => None,
+            });
+        deadlines.min_by(|one, other| one.1.total_cmp(&other.1))
     }
 
-    pub fn send(&mut self, world: ProgramId, bytes: Vec<u8>) {
-        match self.0.get_mut(&world) {
-            Some(Connection { unsent: Some(unsent), .. }) => unsent.extend(bytes),
-            Some(_) => ToPage::Send(world, &bytes).post(),
-            None => {}
+    fn meet_deadline(&mut self, world: ProgramId) {
+        match self.connections.get_mut(&world) {
+            Some(Connection::Registering(it)) if it.next_try.is_some() => {
+                (it.next_try, it.greeting) = (None, it.handshake.begin_try(now()));
+                ToPage::Connect(world).post();
+            }
+            _ => self.hear(world, Heard::Nothing),
         }
     }
 
-    /// Closes the world's connection, if it has one, and gives the event that says so.
-    pub fn close(&mut self, world: ProgramId) -> Option<NetEvent> {
-        self.0.remove(&world)?;
-        ToPage::Disconnect(world).post();
-        Some(NetEvent::Gone)
+    fn take(&mut self, world: ProgramId, message: SocketMessage) {
+        match (self.connections.get_mut(&world), message) {
+            (Some(Connection::Open(reader)), SocketMessage::Bytes(bytes)) => {
+                reader.feed(&bytes);
+                self.read(world, false);
+            }
+            (Some(Connection::Open(_)), SocketMessage::Closed(why)) if why.is_empty() => {
+                self.read(world, true);
+            }
+            (Some(Connection::Open(_)), SocketMessage::Closed(why)) => {
+                self.close(world, Some(Event::Disconnect(reasons::left_server(&why))));
+            }
+            (Some(Connection::Registering(it)), message) if it.next_try.is_none() => {
+                match message {
+                    SocketMessage::Open => ToPage::Send(world, it.greeting.as_bytes()).post(),
+                    SocketMessage::Bytes(bytes) => self.hear(world, Heard::Bytes(&bytes)),
+                    SocketMessage::Closed(why) if why.is_empty() => self.hear(world, Heard::Closed),
+                    SocketMessage::Closed(why) => self.hear(world, Heard::Unreachable(why)),
+                }
+            }
+            _ => {}
+        }
     }
 
-    /// What `message` means to the world.
-    pub fn events_of(&mut self, world: ProgramId, message: SocketMessage) -> Vec<NetEvent> {
-        let Some(connection) = self.0.get_mut(&world) else { return Vec::new() };
-        let mut events = Vec::new();
-        let outcome = match message {
-            SocketMessage::Open => {
-                ToPage::Send(world, &connection.unsent.take().unwrap_or_default()).post();
-                Ok(())
+    fn hear(&mut self, world: ProgramId, heard: Heard) {
+        let Some(Connection::Registering(it)) = self.connections.get_mut(&world) else { return };
+        match it.handshake.hear(heard) {
+            Progress::Waiting => {}
+            Progress::TryAgain => {
+                it.next_try = Some(now() + SECONDS_BETWEEN_TRIES);
+                ToPage::Disconnect(world).post();
             }
-            SocketMessage::Bytes(bytes) => connection.read(&bytes, &mut events),
-            SocketMessage::Closed(why) => connection.read_to_end(why, &mut events),
+            Progress::GivenUp(why) => self.close(world, Some(Event::Offline(why))),
+            Progress::LetIn(reader) => {
+                if !it.mail.is_empty() {
+                    ToPage::Send(world, &mem::take(&mut it.mail)).post();
+                }
+                if it.is_closing {
+                    return self.close(world, None);
+                }
+                self.connections.insert(world, Connection::Open(reader));
+                self.events.push_back((world, NetEvent::Event(Event::Connect)));
+                self.read(world, false);
+            }
+        }
+    }
+
+    fn read(&mut self, world: ProgramId, has_ended: bool) {
+        let Some(Connection::Open(reader)) = self.connections.get_mut(&world) else { return };
+        let why = loop {
+            let next = match has_ended {
+                true => reader.finish(),
+                false => reader.next_message().map(|next| next.map(|(message, _size)| message)),
+            };
+            match next {
+                Ok(Some(it)) => self.events.push_back((world, NetEvent::Event(Event::Receive(it)))),
+                Ok(None) if has_ended => break String::new(),
+                Ok(None) => return,
+                Err(error) => break reasons::left_server(&reasons::bad_message(error)),
+            }
         };
-        if let Err(last) = outcome {
-            events.push(NetEvent::Event(last));
-            events.extend(self.close(world));
-        }
-        events
-    }
-}
-
-/// Each `Err` here is the event that ends the connection.
-impl Connection {
-    fn read(&mut self, bytes: &[u8], events: &mut Vec<NetEvent>) -> Result<(), Event> {
-        self.reader.feed(bytes);
-        while let Some((message, _size)) = self.reader.next().map_err(|it| self.refuse(it))? {
-            self.receive(message, events)?;
-        }
-        Ok(())
+        self.close(world, Some(Event::Disconnect(why)));
     }
 
-    fn read_to_end(&mut self, why: String, events: &mut Vec<NetEvent>) -> Result<(), Event> {
-        if !why.is_empty() {
-            return Err(if self.is_registered { self.give_up(why) } else { Event::Offline(why) });
-        }
-        while let Some(message) = self.reader.finish().map_err(|it| self.refuse(it))? {
-            self.receive(message, events)?;
-        }
-        match self.is_registered {
-            true => Err(Event::Disconnect(why)),
-            false => Err(self.give_up("it closed the connection")),
-        }
-    }
-
-    fn receive(&mut self, message: Sexp, events: &mut Vec<NetEvent>) -> Result<(), Event> {
-        if self.is_registered {
-            events.push(NetEvent::Event(Event::Receive(message)));
-        } else if message.to_string() == OKAY {
-            self.is_registered = true;
-            events.push(NetEvent::Event(Event::Connect));
-        } else {
-            return Err(self.give_up(format!("it answered {}", excerpt(&message))));
-        }
-        Ok(())
-    }
-
-    fn refuse(&self, error: SexpError) -> Event {
-        self.give_up(reasons::bad_message(error))
-    }
-
-    fn give_up(&self, why: impl Display) -> Event {
-        match self.is_registered {
-            true => Event::Disconnect(reasons::left_server(&why.to_string())),
-            false => Event::Offline(reasons::not_let_in("this page's server", why)),
-        }
+    /// Ends a connection, with the `last` event for its world.
+    fn close(&mut self, world: ProgramId, last: Option<Event>) {
+        self.connections.remove(&world);
+        ToPage::Disconnect(world).post();
+        self.events.extend(last.map(|event| (world, NetEvent::Event(event))));
+        self.events.push_back((world, NetEvent::Gone));
     }
 }

@@ -2,15 +2,10 @@
 
 use std::ops::Range;
 
+use universe_engine::program::Size;
 use universe_image::{Canvas, update_row};
 
-use crate::program::Size;
-
-/// A part of a canvas.
-pub(super) struct CanvasArea {
-    pub columns: Range<usize>,
-    pub rows: Range<usize>,
-}
+use crate::worker::messages::CanvasArea;
 
 #[derive(Default)]
 pub(super) struct PagePixels {

@@ -5,18 +5,19 @@ use std::cell::{Cell, RefCell};
 use std::panic;
 
 use universe_base::plain_text::{escape, shorten};
-use universe_engine::event::{Event, ProgramId};
+use universe_engine::event::ProgramId;
+use universe_engine::program::{HandlerName, observe_calls};
+use universe_engine::recording::RecordedLine;
+use universe_engine::{Observer, Turn};
 
-use super::messages::ToPage;
-use crate::program::HandlerName;
-use crate::recording::RecordedLine;
+use crate::worker::messages::ToPage;
 
 /// A long rewind or a simulation calls handlers faster than the page could read their names.
 const MOST_ANNOUNCEMENTS_IN_A_STEP: u32 = 2000;
 
 /// Whose handlers run, and for which event, if for any.
 #[derive(Default)]
-struct Turn {
+struct Doing {
     program: ProgramId,
     name: String,
     event: String,
@@ -24,7 +25,7 @@ struct Turn {
 
 thread_local! {
     static ANNOUNCEMENTS: Cell<u32> = const { Cell::new(0) };
-    static TURN: RefCell<Turn> = RefCell::default();
+    static TURN: RefCell<Doing> = RefCell::default();
     static HANDLER: Cell<Option<HandlerName>> = const { Cell::new(None) };
 }
 
@@ -33,37 +34,43 @@ pub(super) fn begin_step() {
     TURN.take();
 }
 
-/// The program is about to handle `event`, or else to start or to draw.
-pub(crate) fn begin_turn(program: ProgramId, name: &str, event: Option<&Event>) {
-    let event = event.map(|event| RecordedLine::Event(event.clone()).to_string());
-    let event = escape(&shorten(&event.unwrap_or_default(), 400));
-    TURN.set(Turn { program, name: escape(name), event });
+pub(super) struct Informer;
+
+impl Observer for Informer {
+    fn begin_turn(&self, turn: Turn) {
+        let event = turn.event.map(|event| RecordedLine::Event(event.clone()).to_string());
+        let event = escape(&shorten(&event.unwrap_or_default(), 400));
+        TURN.set(Doing { program: turn.program, name: escape(turn.name), event });
+    }
+
+    fn end_turn(&self) {}
 }
 
-pub(crate) fn in_handler<T>(name: HandlerName, call: impl FnOnce() -> T) -> T {
+fn notice_call(running: Option<HandlerName>) {
+    HANDLER.set(running);
+    if running.is_none() {
+        return;
+    }
     let count = ANNOUNCEMENTS.replace(ANNOUNCEMENTS.get().saturating_add(1));
     if count < MOST_ANNOUNCEMENTS_IN_A_STEP {
-        announce(Some(name));
+        announce(running);
     } else if count == MOST_ANNOUNCEMENTS_IN_A_STEP {
         // What the page heard last would soon be wrong.
         TURN.take();
         announce(None);
     }
-    let outer = HANDLER.replace(Some(name));
-    let result = call();
-    HANDLER.set(outer);
-    result
 }
 
 fn announce(handler: Option<HandlerName>) {
     let handler = &handler.map(|name| name.to_string()).unwrap_or_default();
-    TURN.with_borrow(|Turn { program, name, event }| {
+    TURN.with_borrow(|Doing { program, name, event }| {
         ToPage::Doing { program: *program, name, event, handler }.post();
     });
 }
 
 /// A panic cannot be caught in this target, so the hook has the last word.
-pub(super) fn report_panics() {
+pub(super) fn start() {
+    observe_calls(notice_call);
     panic::set_hook(Box::new(|info| {
         announce(HANDLER.get());
         let location = info.location().map(ToString::to_string).unwrap_or_default();

@@ -6,33 +6,21 @@ use std::collections::HashMap;
 use std::io;
 
 use universe_engine::saved::Slot;
+use universe_engine::store::{Storage, Store};
 use universe_sexp::api::Sexp;
 
-use super::imports::look_up_text;
-use super::launch::{next_run, values_of_repeated_run};
-use super::messages::ToPage;
-use super::{print_line, watching};
+use super::print_line;
 use crate::environment::Environment;
-use crate::launch_files::read_from_replay;
-use crate::store::{Storage, Store};
+use crate::worker::imports::look_up_text;
+use crate::worker::messages::ToPage;
 
 thread_local! {
     static STORE: RefCell<Store<PageStorage>> =
         RefCell::new(Store::new(PageStorage::default(), print_line));
 }
 
-/// What the next run finds in `slot`.
-pub(crate) fn read_saved(slot: &Slot) -> Option<Sexp> {
-    if let Some(mut values) = values_of_repeated_run() {
-        return values.remove(&slot.name);
-    }
-    if let Some(mut header) = watching::earlier_header(next_run()) {
-        return header.remembered.remove(&slot.name);
-    }
-    match Environment::read().ok()?.replay {
-        Some(path) => read_from_replay(slot, &path, next_run(), print_line),
-        None => STORE.with_borrow_mut(|store| store.read(slot)),
-    }
+pub(super) fn read(slot: &Slot) -> Option<Sexp> {
+    STORE.with_borrow_mut(|store| store.read(slot))
 }
 
 /// After a replay even a live run saves nothing, as its values may come from the recording.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use universe_sound::{Frame, RATE, Sound, SoundCommand, sound_duration};
 
-use super::messages::{SoundId, ToPage};
+use crate::worker::messages::{SoundId, ToPage};
 
 const MOST_KEPT_SOUNDS: usize = 256;
 const MOST_KEPT_SECONDS: f64 = 300.0;

@@ -1,20 +1,13 @@
-//! The random generator, and which one `random` draws from.
+//! Which generator `random` draws from.
 
 use std::cell::Cell;
 use std::hash::{BuildHasher, RandomState};
 
 use universe_base::Generator;
+use universe_engine::program::{lent_generator, return_generator};
 
 use crate::environment::Environment;
-use crate::recording::Recording;
-
-/// Makes `generator` that of `random` while `handler` runs, which must not unwind.
-pub(crate) fn lend<T>(generator: &mut Generator, handler: impl FnOnce() -> T) -> T {
-    let outer = LENT.replace(Some(*generator));
-    let result = handler();
-    *generator = LENT.replace(outer).unwrap_or(*generator);
-    result
-}
+use crate::files::read_recording;
 
 /// The chance of a thread, for all times when no handler runs.
 #[derive(Clone, Copy)]
@@ -41,19 +34,13 @@ impl ThreadChance {
 }
 
 thread_local! {
-    /// The generator of the program whose handler is running.
-    static LENT: Cell<Option<Generator>> = const { Cell::new(None) };
     static THREAD: Cell<Option<ThreadChance>> = const { Cell::new(None) };
-}
-
-pub(crate) fn is_in_handler() -> bool {
-    LENT.get().is_some()
 }
 
 /// A bad variable or recording is passed over here: `run` meets it again, and reports it.
 fn asked_seed() -> Option<u64> {
     let environment = Environment::read().ok()?;
-    let recording = environment.replay.and_then(|path| Recording::open(&path).ok());
+    let recording = environment.replay.and_then(|path| read_recording(&path).ok());
     recording.and_then(|recording| recording.header.first_seed()).or(environment.seed)
 }
 
@@ -78,17 +65,17 @@ pub(crate) fn restart_thread_chance() {
 }
 
 pub(super) fn reseed(seed: u64) {
-    match LENT.get() {
-        Some(_) => LENT.set(Some(Generator::new(seed))),
+    match lent_generator() {
+        Some(_) => return_generator(Generator::new(seed)),
         None => THREAD.set(Some(ThreadChance::new(seed))),
     }
 }
 
 /// Draws from the running program's generator, or else from the thread's.
 pub(super) fn draw<T>(from: impl FnOnce(&mut Generator) -> T) -> T {
-    if let Some(mut generator) = LENT.get() {
+    if let Some(mut generator) = lent_generator() {
         let value = from(&mut generator);
-        LENT.set(Some(generator));
+        return_generator(generator);
         return value;
     }
     let mut chance = ThreadChance::get();

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 #[cfg(target_family = "wasm")]
 pub(crate) use generator::restart_thread_chance;
-pub(crate) use generator::{is_in_handler, lend, take_seed_for_run, take_seed_for_simulation};
+pub(crate) use generator::{take_seed_for_run, take_seed_for_simulation};
 use universe_base::Generator;
 use universe_base::argument::Arguments;
 

@@ -1,19 +1,20 @@
 //! The sockets of one launch, as the handlers' thread sees them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::time::Instant;
 use std::vec;
 
 use crossbeam_channel::Select;
 use universe_engine::error::Error;
 use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
+use universe_engine::handshake::Registration;
+use universe_engine::program::SERVER;
+use universe_engine::{Endpoints, NetCommand};
 
 use super::alarm::Alarm;
-use super::net::{Command, Listener, Net, Registration};
+use super::net::{Command, Listener, Net};
 use super::wait::Wait;
-use crate::engine::{Engine, Log, Run};
 use crate::environment::Environment;
-use crate::program::{Remark, SERVER};
 
 #[derive(Default)]
 pub(super) struct Connections {
@@ -22,70 +23,57 @@ pub(super) struct Connections {
     commands: Vec<Command>,
     /// The rest of the batch that is being handled.
     batch: vec::IntoIter<(ProgramId, NetEvent)>,
-    servers: BTreeSet<ProgramId>,
-    registrations: Vec<Registration>,
+    /// The port on which each server listens.
+    ports: BTreeMap<ProgramId, u16>,
     alarm: Option<Alarm>,
 }
 
 impl Connections {
-    /// Opens the servers' ports, and starts to register the worlds.
-    pub fn open(engine: &Engine, log: &mut Log) -> Result<Connections, Error> {
+    /// Opens the servers' ports, and starts to register the worlds. Gives lines for the servers' logs.
+    pub fn open(&mut self, endpoints: Endpoints) -> Result<Vec<(ProgramId, String)>, Error> {
         let page = Environment::read()?.page;
-        let mut listeners = Vec::new();
-        for run in engine.runs() {
-            let Some(server) = run.program.machine.server_settings() else { continue };
-            let page = page.as_deref().or(server.page.as_deref());
-            let listener = Listener::open(run.id, run.settings(), server, page)?;
-            for line in listener.describe() {
-                log.say(&run.name, &Remark::Note(line), 0.0);
-            }
-            if let Some(report) = &server.report_port {
+        let (mut listeners, mut lines) = (Vec::new(), Vec::new());
+        for server in &endpoints.servers {
+            let listener =
+                Listener::open(server, page.as_deref().or(server.settings.page.as_deref()))?;
+            lines.extend(listener.describe().into_iter().map(|line| (server.program, line)));
+            if let Some(report) = &server.settings.report_port {
                 report(listener.address.port());
             }
+            self.ports.insert(server.program, listener.address.port());
             listeners.push(listener);
         }
-        let registrations = registrations(engine, &listeners);
-        let mut connections = Connections::default();
-        connections.servers.extend(listeners.iter().map(|listener| listener.program));
-        if !listeners.is_empty() || !registrations.is_empty() {
-            let has_worlds = engine.runs().iter().any(Run::is_world);
-            let net = Net::start(listeners, registrations.clone(), has_worlds)
-                .map_err(Error::io("use the network"))?;
-            connections.net = Some(net);
-            connections.registrations = registrations;
+        let worlds: Vec<_> =
+            endpoints.worlds.into_iter().map(|it| self.with_real_port(it)).collect();
+        if !listeners.is_empty() || !worlds.is_empty() {
+            let net = Net::start(listeners, worlds, endpoints.has_worlds);
+            self.net = Some(net.map_err(Error::io("use the network"))?);
         }
-        Ok(connections)
+        Ok(lines)
     }
 
-    /// Makes one more try to register `world`.
-    pub fn try_again(&mut self, world: ProgramId) {
-        if let Some(registration) = self.registrations.iter().find(|it| it.program == world) {
-            self.command(Command::Register(registration.clone()));
-        }
+    /// The world's own server may have asked for any free port.
+    fn with_real_port(&self, world: Registration) -> Registration {
+        let port = world.own_server.and_then(|server| self.ports.get(&server).copied());
+        Registration { port: port.unwrap_or(world.port), ..world }
     }
 
-    pub fn send(&mut self, from: ProgramId, to: WorldId, bytes: Vec<u8>) {
-        self.command(Command::Send((from, to), bytes));
-    }
-
-    /// Closes one connection, once its mail has gone.
-    pub fn close(&mut self, program: ProgramId, peer: WorldId) {
-        self.command(Command::Close((program, peer)));
-    }
-
-    /// Closes all connections of `program`, once their mail has gone.
-    pub fn close_all(&mut self, program: ProgramId) {
-        if self.servers.contains(&program) {
-            self.command(Command::Stop(program));
-        } else {
-            self.close(program, SERVER);
-        }
-    }
-
-    fn command(&mut self, command: Command) {
+    pub fn send(&mut self, command: NetCommand) {
+        let command = match command {
+            NetCommand::Send { from, to, bytes } => Command::Send((from, to), bytes),
+            NetCommand::Register(world) => Command::Register(self.with_real_port(world)),
+            NetCommand::Drop { server, world } => Command::Close((server, world)),
+            NetCommand::Disconnect(id) if self.ports.contains_key(&id) => Command::Stop(id),
+            NetCommand::Disconnect(id) => Command::Close((id, SERVER)),
+        };
         if self.net.is_some() {
             self.commands.push(command);
         }
+    }
+
+    /// Closes one connection, once its mail has gone.
+    fn close(&mut self, program: ProgramId, peer: WorldId) {
+        self.commands.push(Command::Close((program, peer)));
     }
 
     pub fn flush(&mut self) {
@@ -131,30 +119,5 @@ impl Connections {
         }
         net.sleep(until);
         Ok(())
-    }
-}
-
-fn registrations(engine: &Engine, listeners: &[Listener]) -> Vec<Registration> {
-    let mut registrations = Vec::new();
-    for run in engine.runs() {
-        let Some(world) = run.world_settings() else { continue };
-        let Some(host) = world.host() else { continue };
-        let server = engine.server_of(run).filter(|_| world.registers_on_this_machine());
-        let listener = listeners.iter().find(|ours| server.is_some_and(|it| it.id == ours.program));
-        registrations.push(Registration {
-            program: run.id,
-            host: host.to_owned(),
-            port: listener.map_or(run.settings().port(), |listener| listener.address.port()),
-            name: run.name.clone(),
-            message_limit: run.settings().message_limit(),
-        });
-    }
-    registrations
-}
-
-/// The mail of the steps before a crash still goes out.
-impl Drop for Connections {
-    fn drop(&mut self) {
-        self.flush();
     }
 }

@@ -4,11 +4,10 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use universe_engine::error::Error;
+use universe_engine::history::FrameSink;
+use universe_engine::program::Size;
 use universe_image::Canvas;
 use universe_image::api::Image;
-
-use crate::history::FrameSink;
-use crate::program::Size;
 
 /// When the last frame of any world was finished. All the work since then counts for the next.
 static LAST_FRAME: Mutex<Option<Instant>> = Mutex::new(None);

@@ -1,15 +1,15 @@
-//! The engine's host on Windows, macOS and Linux: the real clock, windows, sockets and files.
+//! The host on Windows, macOS and Linux: the real clock, windows, sockets and files.
 
 mod alarm;
 mod connections;
 mod frame_timer;
 mod host;
 mod interrupt;
-mod key_patterns;
 mod launch;
 mod log_writer;
 mod monkey;
 mod net;
+mod platform;
 mod saved_data;
 mod saving;
 mod speaker;
@@ -18,10 +18,9 @@ mod watching;
 mod window;
 mod windows;
 
-pub(crate) use launch::launch;
+pub(crate) use launch::{launch, read_saved};
 use log_writer::print_line;
 pub use net::greet_pieces;
-pub(crate) use saved_data::read_saved;
 
 /// The name of the running program's file, without its ending.
 fn program_name() -> String {

@@ -6,11 +6,11 @@ use std::{env, fs, process};
 
 use universe_base::plain_text::shorten;
 use universe_engine::error::Error;
+use universe_engine::recording::{Header, numbered};
+use universe_engine::session::Session;
 
 use super::{print_line, saving};
-use crate::chance::take_seed_for_run;
-use crate::engine::{Engine, ProgramList};
-use crate::recording::{Header, numbered};
+use crate::programs::ProgramList;
 use crate::simulation::play_unchanged;
 
 /// A `main` that goes back to its menu for ever is ended after this many calls of `run`.
@@ -23,25 +23,23 @@ thread_local! {
     static SCRIPTS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Plays the call number `call` of `run`. A bug's recording goes to `file`, or to a temporary one.
+/// Plays one call of `run`. A bug's recording goes to `file`, or to a temporary one.
 pub(super) fn play(
     programs: ProgramList,
-    call: u64,
+    header: Header,
     runs: u64,
     file: Option<&Path>,
-) -> Result<Engine, Error> {
-    if call == MOST_CALLS {
+) -> Result<Session, Error> {
+    if header.run == MOST_CALLS {
         print_line(&format!("the monkey stops after {MOST_CALLS} calls of `run`"));
         process::exit(0);
     }
-    let (seed, simulations) = take_seed_for_run();
-    let header = Header { seed: Some(seed), run: call, simulations, ..Header::default() };
     let bug = match play_unchanged(programs, header, runs) {
-        Ok(engine) => {
+        Ok(session) => {
             let plural = if runs == 1 { "" } else { "s" };
             print_line(&format!("the monkey found no bug in {runs} run{plural}"));
-            SCRIPTS.with_borrow_mut(|scripts| scripts.push(engine.script()));
-            return Ok(engine);
+            SCRIPTS.with_borrow_mut(|scripts| scripts.push(session.script()));
+            return Ok(session);
         }
         Err(bug) => bug,
     };

@@ -6,12 +6,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
+use universe_engine::Run;
 use universe_engine::error::Error;
+use universe_engine::recording::{Header, numbered};
+use universe_engine::session::Session;
 
 use super::print_line;
-use crate::engine::{Run, SaveRecording};
-use crate::recording::{Header, numbered};
 use crate::shell;
+use crate::watchdog::SaveRecording;
 
 /// How much is kept of the earlier runs. A replay runs live those that did not fit.
 const MOST_EARLIER_BYTES: usize = 1 << 20;
@@ -26,9 +28,9 @@ thread_local! {
     static EARLIER: RefCell<Vec<Saved>> = const { RefCell::new(Vec::new()) };
 }
 
-pub(super) fn keep_for_later_runs(runs: &[Run]) {
-    let Some(history) = runs.iter().find_map(|run| run.history.as_ref()) else { return };
-    let events = history.past.events();
+pub(super) fn keep_for_later_runs(session: &Session) {
+    let Some(past) = session.programs().find_map(Run::past) else { return };
+    let events = past.events();
     EARLIER.with_borrow_mut(|earlier| {
         let room = MOST_EARLIER_BYTES - earlier.iter().map(|(_, text)| text.len()).sum::<usize>();
         let recording = events.to_recording(&[]).ok().filter(|text| text.len() <= room);
@@ -50,9 +52,9 @@ pub(super) fn save_for_inspector(run: &Run) -> String {
 
 /// The last line of a crash report: how to see the crash again. It may have been recorded in `file`.
 pub(super) fn replay_hint(run: &Run, file: Option<&Path>) -> String {
-    let path = match (&run.history, file) {
+    let path = match (run.past(), file) {
         (None, _) => return String::new(),
-        (Some(history), Some(file)) if history.is_copied() => Ok(file.to_owned()),
+        (_, Some(file)) if run.is_recorded() => Ok(file.to_owned()),
         _ => save(run, &env::temp_dir(), &crash_stem()),
     };
     hint(path)
@@ -83,7 +85,7 @@ fn hint(path: Result<PathBuf, String>) -> String {
 }
 
 fn save(run: &Run, folder: &Path, stem: &str) -> Result<PathBuf, String> {
-    write(&EARLIER.with_borrow(Vec::clone), (run.header.clone(), run.recording()?), folder, stem)
+    write(&EARLIER.with_borrow(Vec::clone), (run.header().clone(), run.recording()?), folder, stem)
 }
 
 /// Writes `last` to a new file in `folder`, and the earlier runs beside it. No file is overwritten.

@@ -6,6 +6,7 @@
 //! | `compile-error` | The command | What to show while the latest edit does not compile |
 //! | `last-words` | The command | What the last process printed, if it died |
 //! | `journal` | The program | All that has happened |
+//! | `restart` | The program | Nothing. While it is there, the program is to be started again if it dies |
 //! | `windows` | The program | Where its windows are |
 //! | `status` | The program | `running`, or how its last run ended: `closed`, `ended` or `again` |
 
@@ -20,16 +21,16 @@ use std::{process, thread};
 
 use universe_base::posn::{Posn, make_posn};
 use universe_engine::error::Error;
-use universe_engine::event::{Event, Key, ProgramId};
+use universe_engine::event::ProgramId;
+use universe_engine::input::RawInput;
+use universe_engine::session::{Journal, JournalEnd, Session, WindowId};
 
+use super::saved_data;
 use super::wait::Wait;
-use super::window::Bounds;
-use super::{print_line, saved_data};
-use crate::engine::{Engine, Input, Journal, WatchSettings, WindowId};
+use super::window::{Bounds, Report, Reports};
 use crate::environment::Environment;
-use crate::recording::Header;
 
-const START_OVER: Event = Event::Key(Key::F(5));
+const START_OVER: &str = "F5";
 /// How often the command's files are looked at.
 const POLL: Duration = Duration::from_millis(50);
 
@@ -43,30 +44,18 @@ pub(super) struct Watcher {
     was_closed: bool,
 }
 
-/// The header that the call `run` had under the earlier builds, if they got that far.
-pub(super) fn earlier_header(run: u64) -> Option<Header> {
-    journal(&watched_folder()?).ok()?.borrow().header(run)
-}
-
 impl Watcher {
-    /// Puts `engine` under watch, if the process is.
-    pub fn start(engine: &mut Engine) -> Result<Option<Watcher>, Error> {
-        let Some(folder) = watched_folder() else { return Ok(None) };
-        engine.watch(WatchSettings {
-            journal: journal(&folder)?,
-            last_words: fs::read_to_string(folder.join("last-words")).ok(),
-            is_open_to_others: Environment::read()?.page.is_some(),
-            print: print_line,
-        })?;
-        let next_poll = Instant::now();
+    /// `None` unless the process is under watch.
+    pub fn start() -> Option<Watcher> {
+        let (folder, next_poll) = (watched_folder()?, Instant::now());
         let watcher =
             Watcher { folder, next_poll, saved_bounds: WindowBounds::new(), was_closed: false };
         watcher.write("status", "running");
-        Ok(Some(watcher))
+        Some(watcher)
     }
 
     /// Where the windows were. One whose scene has changed its size keeps its corner and its zoom.
-    pub fn earlier_bounds(&self, engine: &Engine) -> WindowBounds {
+    pub fn earlier_bounds(&self, session: &Session) -> WindowBounds {
         let text = fs::read_to_string(self.folder.join("windows")).unwrap_or_default();
         let mut bounds = WindowBounds::new();
         for line in text.lines() {
@@ -77,29 +66,34 @@ impl Watcher {
             } else {
                 WindowId::Program(ProgramId(number as usize))
             };
-            let unit = unit_of_size(engine, id);
+            let unit = unit_of_size(session, id);
             let size = make_posn((width * unit.x).round(), (height * unit.y).round());
             bounds.insert(id, Bounds { corner: make_posn(x, y), size });
         }
         bounds
     }
 
-    /// Sees each of the windows' inputs before the engine does.
-    pub fn notice(&mut self, input: &Input) {
-        self.was_closed |= matches!(input, Input::Closed(WindowId::Program(_)));
-        if matches!(input, Input::Window(_, event) if *event == START_OVER) {
-            self.write("status", "again");
-            saved_data::flush();
-            process::exit(0);
+    /// Sees what was done to the windows, before the programs do.
+    pub fn notice(&mut self, reports: &Reports) {
+        for report in reports {
+            match report {
+                (WindowId::Program(_), Report::CloseRequested) => self.was_closed = true,
+                (_, Report::Input(RawInput::KeyDown { name, .. })) if name == START_OVER => {
+                    self.write("status", "again");
+                    saved_data::flush();
+                    process::exit(0);
+                }
+                _ => {}
+            }
         }
     }
 
-    pub fn poll(&mut self, engine: &mut Engine, bounds: &WindowBounds) {
+    pub fn poll(&mut self, session: &mut Session, bounds: &WindowBounds) {
         if *bounds != self.saved_bounds {
             self.saved_bounds = bounds.clone();
             let line = |(id, bounds): (&WindowId, &Bounds)| {
                 let number = if let WindowId::Program(id) = id { id.0 as f64 } else { -1.0 };
-                let (Bounds { corner, size }, unit) = (bounds, unit_of_size(engine, *id));
+                let (Bounds { corner, size }, unit) = (bounds, unit_of_size(session, *id));
                 format!(
                     "{number} {} {} {} {}\n",
                     corner.x,
@@ -112,7 +106,7 @@ impl Watcher {
         }
         if Instant::now() >= self.next_poll {
             self.next_poll = Instant::now() + POLL;
-            engine.show_compile_error(fs::read_to_string(self.folder.join("compile-error")).ok());
+            session.show_compile_error(fs::read_to_string(self.folder.join("compile-error")).ok());
         }
     }
 
@@ -135,9 +129,9 @@ impl Watcher {
 }
 
 /// A world's window is measured in scenes, and the inspector's in pixels.
-fn unit_of_size(engine: &Engine, id: WindowId) -> Posn {
-    let run = if let WindowId::Program(id) = id { engine.runs().get(id.0) } else { None };
-    run.map_or(make_posn(1, 1), |run| make_posn(run.size.0, run.size.1))
+fn unit_of_size(session: &Session, id: WindowId) -> Posn {
+    let world = session.programs().find(|run| WindowId::Program(run.id()) == id);
+    world.map_or(make_posn(1, 1), |world| make_posn(world.size().0, world.size().1))
 }
 
 /// One journal has room for one thread's calls of `run`.
@@ -145,22 +139,29 @@ fn watched_folder() -> Option<PathBuf> {
     Environment::read().ok()?.watch.filter(|_| thread::current().name() == Some("main"))
 }
 
-fn journal(folder: &Path) -> Result<Rc<RefCell<Journal>>, Error> {
+pub(super) fn journal() -> Result<Option<Rc<RefCell<Journal>>>, Error> {
     thread_local!(static JOURNAL: OnceCell<Rc<RefCell<Journal>>> = const { OnceCell::new() });
+    let Some(folder) = watched_folder() else { return Ok(None) };
     if let Some(journal) = JOURNAL.with(|cell| cell.get().cloned()) {
-        return Ok(journal);
+        return Ok(Some(journal));
     }
-    end_with_the_command(folder);
-    let journal = Rc::new(RefCell::new(open_journal(folder.join("journal"))?));
-    Ok(JOURNAL.with(|cell| cell.get_or_init(|| journal).clone()))
+    end_with_the_command(&folder);
+    let journal = Rc::new(RefCell::new(open_journal(&folder)?));
+    Ok(Some(JOURNAL.with(|cell| cell.get_or_init(|| journal).clone())))
 }
 
-fn open_journal(path: PathBuf) -> Result<Journal, Error> {
+fn open_journal(folder: &Path) -> Result<Journal, Error> {
+    let path = folder.join("journal");
+    let last_words = fs::read_to_string(folder.join("last-words")).ok();
     let bytes = fs::read(&path).unwrap_or_default();
     let file = File::options().create(true).write(true).truncate(false).open(&path);
     let mut file = file.map_err(Error::file("open the journal", &path))?;
     let mut length = bytes.len();
-    let store = move |place: usize, text: &str| {
+    let (restart, mut has_asked) = (folder.join("restart"), false);
+    let store = move |JournalEnd { place, text, wants_restart }: JournalEnd| {
+        if wants_restart && !std::mem::replace(&mut has_asked, true) {
+            fs::write(&restart, "").map_err(Error::file("write", &restart))?;
+        }
         let mut replace_end = || {
             file.seek(SeekFrom::Start(place as u64))?;
             file.write_all(text.as_bytes())?;
@@ -173,7 +174,7 @@ fn open_journal(path: PathBuf) -> Result<Journal, Error> {
         };
         replace_end().map_err(Error::file("write the journal", &path))
     };
-    Ok(Journal::new(String::from_utf8_lossy(&bytes).into_owned(), Box::new(store)))
+    Ok(Journal::new(String::from_utf8_lossy(&bytes).into_owned(), last_words, Box::new(store)))
 }
 
 /// Even a command that is killed lets go of its lock.

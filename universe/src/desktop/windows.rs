@@ -1,16 +1,17 @@
 //! The windows of one launch.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use universe_base::plain_text::{escape, shorten};
 use universe_engine::error::Error;
+use universe_engine::program::Size;
+use universe_engine::session::{Frame, WindowChange, WindowId, WindowSettings};
 
 use super::print_line;
 use super::wait::Wait;
-use super::window::{Bounds, Report, Reports, System, View, arrange};
-use crate::engine::{Engine, Input, WindowId, WindowSettings};
-use crate::program::Size;
+use super::window::{Bounds, Report, System, View, arrange};
+use crate::driver::WindowReport;
 
 /// A flood of messages or mouse moves is drawn no more often than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(5);
@@ -42,29 +43,30 @@ symphonia-codec-vorbis.opt-level = 2
 pub(super) struct Windows {
     /// Where each window was last seen. One that opens goes there, if that is known.
     pub bounds: BTreeMap<WindowId, Bounds>,
+    /// What was done to them, and has not been handled yet.
+    pub reports: VecDeque<(WindowId, Report)>,
     views: BTreeMap<WindowId, View>,
     to_close: Vec<WindowId>,
     to_open: BTreeMap<WindowId, WindowSettings>,
     new_titles: BTreeMap<WindowId, String>,
+    frame_start: Option<Instant>,
     last_frame: Option<Instant>,
-    /// When to draw, if the last call of `show` came too soon.
+    /// When to draw, if the last `begin_frame` came too soon.
     next_frame: Option<Instant>,
     slow_frames: u32,
 }
 
 impl Windows {
-    pub fn open(&mut self, id: WindowId, settings: WindowSettings) {
-        self.to_open.insert(id, settings);
-    }
-
-    pub fn close(&mut self, id: WindowId) {
-        self.to_open.remove(&id);
-        self.views.remove(&id);
-        self.to_close.push(id);
-    }
-
-    pub fn set_title(&mut self, id: WindowId, title: String) {
-        self.new_titles.insert(id, title);
+    pub fn change(&mut self, id: WindowId, change: WindowChange) {
+        match change {
+            WindowChange::Open(settings) => _ = self.to_open.insert(id, settings),
+            WindowChange::Title(title) => _ = self.new_titles.insert(id, title),
+            WindowChange::Close => {
+                self.to_open.remove(&id);
+                self.views.remove(&id);
+                self.to_close.push(id);
+            }
+        }
     }
 
     pub fn apply_changes(&mut self, system: &mut dyn System) -> Result<(), Error> {
@@ -79,7 +81,7 @@ impl Windows {
             {
                 let bounds = *self.bounds.entry(id).or_insert(bounds);
                 system.open(id, &plain(&settings.title), bounds, settings.mode)?;
-                self.views.insert(id, View::new(id, settings.input));
+                self.views.insert(id, View::new(id));
             }
         }
         for (id, title) in std::mem::take(&mut self.new_titles) {
@@ -88,46 +90,46 @@ impl Windows {
         Ok(())
     }
 
-    /// What `reports` mean to the engine. A window that the user closes is gone.
-    pub fn translate(&mut self, reports: Reports) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        for (id, report) in reports {
+    pub fn next_report(&mut self) -> Option<WindowReport> {
+        loop {
+            let (id, report) = self.reports.pop_front()?;
             let Some(view) = self.views.get_mut(&id) else { continue };
             match report {
-                Report::BoundsChanged(bounds) => drop(self.bounds.insert(id, bounds)),
-                Report::CloseRequested => {
-                    self.close(id);
-                    inputs.push(Input::Closed(id));
+                Report::Input(input) => {
+                    if let Some(input) = view.in_scene(input) {
+                        return Some(WindowReport::Input(id, input));
+                    }
                 }
-                Report::Quit => inputs.push(Input::Interrupt),
-                other => {
-                    let events = view.translate(other);
-                    inputs.extend(events.into_iter().map(|event| Input::Window(id, event)));
-                }
+                Report::NeedsPainting => view.needs_painting = true,
+                Report::BoundsChanged(bounds) => _ = self.bounds.insert(id, bounds),
+                Report::CloseRequested => return Some(WindowReport::CloseRequested(id)),
+                Report::Quit => return Some(WindowReport::Quit),
             }
         }
-        inputs
     }
 
-    /// Draws the windows that have changed.
-    pub fn show(&mut self, engine: &mut Engine, system: &mut dyn System) -> Result<(), Error> {
+    /// Says whether it is time to draw. If so, `show` and `end_frame` follow.
+    pub fn begin_frame(&mut self) -> bool {
+        let now = Instant::now();
+        self.frame_start = Some(now);
+        self.next_frame = self.last_frame.map(|last| last + SHORTEST_FRAME).filter(|it| *it > now);
+        self.next_frame.is_none()
+    }
+
+    pub fn show(&mut self, frame: Frame, system: &mut dyn System) -> Result<(), Error> {
+        // A crash in drawing may just have opened the inspector.
         self.apply_changes(system)?;
-        let start = Instant::now();
-        self.next_frame =
-            self.last_frame.map(|last| last + SHORTEST_FRAME).filter(|it| *it > start);
-        if self.next_frame.is_some() {
-            return Ok(());
-        }
-        while let Some(frame) = engine.next_frame()? {
-            if let Some(view) = self.views.get_mut(&frame.window) {
-                view.show(frame, system)?;
-                self.last_frame = Some(start);
-            }
-        }
+        self.last_frame = self.frame_start;
+        self.views.get_mut(&frame.window).map_or(Ok(()), |view| view.show(frame, system))
+    }
+
+    pub fn end_frame(&mut self, system: &mut dyn System) -> Result<(), Error> {
         for view in self.views.values_mut() {
             view.paint_if_needed(system)?;
         }
-        if !universe_image::IS_OPTIMISED && start.elapsed() > SLOW_FRAME {
+        if !universe_image::IS_OPTIMISED
+            && self.frame_start.is_some_and(|it| it.elapsed() > SLOW_FRAME)
+        {
             self.slow_frames += 1;
             if self.slow_frames == 10 {
                 print_line(OPTIMISE);

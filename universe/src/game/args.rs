@@ -15,7 +15,7 @@
 #[doc(alias = "current-command-line-arguments")]
 pub fn args() -> Vec<String> {
     #[cfg(target_family = "wasm")]
-    let words = crate::browser::system::args_os();
+    let words = crate::worker::files::args_os();
     #[cfg(not(target_family = "wasm"))]
     let words = std::env::args_os().skip(1);
     words.map(|word| word.to_string_lossy().into_owned()).collect()

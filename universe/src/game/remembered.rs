@@ -1,11 +1,11 @@
 //! Reads saved data before a run.
 
+use universe_engine::program::lent_generator;
 use universe_engine::saved::{Slot, value_of};
 use universe_sexp::api::FromSexp;
 
 #[cfg(target_family = "wasm")]
 use crate::browser::read_saved;
-use crate::chance::is_in_handler;
 #[cfg(not(target_family = "wasm"))]
 use crate::desktop::read_saved;
 
@@ -28,7 +28,7 @@ use crate::desktop::read_saved;
 #[track_caller]
 pub fn remembered<T: FromSexp>(name: impl AsRef<str>, default: T) -> T {
     let slot = Slot::new::<T>("remembered", name.as_ref());
-    if is_in_handler() {
+    if lent_generator().is_some() {
         panic!(
             "remembered: a handler may not read saved data, but this one reads {:?}; \
              call `remembered` before `run`, and keep the value in the world",

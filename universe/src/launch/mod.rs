@@ -11,7 +11,7 @@ use universe_engine::error::{Error, or_panic};
 use crate::browser::launch;
 #[cfg(not(target_family = "wasm"))]
 use crate::desktop::launch;
-use crate::engine::{ProgramList, Programs};
+use crate::programs::{ProgramList, Programs};
 use crate::server::Universe;
 use crate::world::BigBang;
 

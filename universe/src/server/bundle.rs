@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Debug};
 
+use universe_engine::program::{Failure, Remark, Seal};
 use universe_sexp::api::{Sexp, ToSexp};
 
 use super::IWorld;
-use crate::program::{Failure, Remark, Seal};
 
 /// A message and its address: an [`IWorld`], or in a [`pairing`](crate::pairing) server a
 /// [`Seat`](crate::Seat). [`make_mail`] makes one.

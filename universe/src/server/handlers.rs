@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use universe_engine::program::{Handler, Seal, predicate, reception};
 use universe_sexp::api::{FromSexp, ToSexp};
 
 use super::{IWorld, ServerResult, Universe, clause};
-use crate::program::{Handler, Seal, predicate, reception};
 
 impl<U: Clone + Debug + 'static> Universe<U> {
     /// Calls `handler` when a world has registered.

@@ -3,9 +3,7 @@
 use std::fmt;
 
 use universe_engine::event::WorldId;
-
-/// The longest name of a world, in bytes. Names lie inline, which lets an `IWorld` be `Copy`.
-pub(crate) const MOST_NAME_BYTES: usize = 100;
+use universe_engine::handshake::MOST_NAME_BYTES;
 
 /// A world, as its server knows it: the sender of messages and the address of mail.
 ///

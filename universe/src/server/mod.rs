@@ -16,15 +16,13 @@ use std::rc::Rc;
 
 pub use bundle::{Bundle, Mail, ServerResult, make_bundle, make_mail};
 use foldhash::HashMap;
-pub(crate) use iworld::MOST_NAME_BYTES;
 pub use iworld::{IWorld, iworld1, iworld2, iworld3};
 pub use lobby::Lobby;
 pub use pairing::{Pairing, pairing};
 pub use rooms::{Rooms, rooms};
 pub use seat::Seat;
 use universe_engine::event::WorldId;
-
-use crate::program::{
+use universe_engine::program::{
     Checked, Handler, HandlerName, Memory, Reaction, Reception, Seal, ServerSettings, Settings,
 };
 

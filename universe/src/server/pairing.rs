@@ -3,11 +3,13 @@
 use std::fmt::{self, Debug};
 use std::rc::Rc;
 
+use universe_engine::program::{
+    Checked, Handler, HandlerName, Reception, Seal, Settings, reception,
+};
 use universe_sexp::api::{FromSexp, Sexp, SexpError, ToSexp};
 
 use super::seat::{BY_SEAT, SeatNames};
 use super::{Bundle, Clause, Lobby, Seat, ServerResult, Universe, clause, universe};
-use crate::program::{Checked, Handler, HandlerName, Reception, Seal, Settings, reception};
 
 /// A server with rooms that has not run yet, whose games are `G` and whose seats are `S`.
 /// [`pairing`] makes one with rooms of two, and [`rooms`](crate::game::rooms) with any others.

@@ -2,11 +2,11 @@
 
 use std::fmt::Debug;
 
+use universe_engine::program::{Checked, Failure, Remark, receive};
 use universe_sexp::api::Sexp;
 
 use super::lobby::RoomId;
 use super::{Bundle, Clause, IWorld, Lobby, Mail, Pairing};
-use crate::program::{Checked, Failure, Remark, receive};
 
 /// What came of one room's handler.
 type RoomResult<G, S> = Result<Bundle<G, S>, Failure>;

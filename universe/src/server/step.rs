@@ -4,14 +4,14 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use universe_engine::event::{Event, WorldId};
+use universe_engine::program::{
+    Effects, Failure, HandlerName, Machine, ServerSettings, Settings, State, receive,
+};
 use universe_engine::saved::Slot;
 use universe_sexp::api::Sexp;
 use universe_sexp::excerpt;
 
 use super::{Bundle, Clause, IWorld, Universe};
-use crate::program::{
-    Effects, Failure, HandlerName, Machine, ServerSettings, Settings, State, receive,
-};
 
 impl<U: Clone + Debug + 'static> Universe<U> {
     fn react<A>(

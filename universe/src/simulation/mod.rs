@@ -11,19 +11,20 @@ pub use monkey::{Bug, Monkey, monkey};
 use simulator::Simulator;
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
+use universe_engine::Run;
 use universe_engine::error::{Error, or_panic};
 use universe_engine::event::{Event, Key, MouseEvent, ProgramId};
+use universe_engine::inspector::Inspector;
+use universe_engine::program::{decode, encode};
+use universe_engine::recording::{Header, MOST_SECONDS, RecordedLine, Recording};
 use universe_engine::saved::{read_so_far, with_saved};
 use universe_image::api::Image;
 use universe_sexp::api::{Sexp, ToSexp};
 
 use crate::chance::{random_seed, take_seed_for_simulation};
-use crate::engine::{ProgramList, Programs, Run, StateReader};
-use crate::history::{FileNames, Past, open_replay_clause, separate_files};
-use crate::inspector::Inspector;
-use crate::program::{decode, encode};
-use crate::recording::{Header, MOST_SECONDS, RecordedLine, Recording};
-use crate::world::BigBang;
+use crate::files::{FileNames, open_replay_clause, separate_files};
+use crate::programs::{ProgramList, Programs, StateReader};
+use crate::world::{BigBang, big_bang};
 
 /// Programs that run only as far as a test drives them. [`simulate`] makes one.
 ///
@@ -110,23 +111,22 @@ fn duration(function: &'static str, seconds: impl Number) -> f64 {
 
 /// Lets the benchmark see what history costs.
 pub fn drop_history<S>(simulation: &mut Simulation<S>) {
-    let engine = &mut simulation.simulator.engine;
-    engine.program_ids().for_each(|id| engine.run_mut(id).history = None);
+    simulation.simulator.session.forget_history();
 }
 
 /// The inspector as F12 would open it on the program in focus, for the benchmark.
 pub fn inspector_of<S>(simulation: &Simulation<S>) -> BigBang<Inspector> {
-    let run = simulation.focused();
-    Inspector::new(simulation.past(), run.size, false, run.stopwatch()).into_program()
+    let inspector = simulation.focused().inspector(false).expect("a simulation keeps history");
+    big_bang(inspector.after(&Event::Release(Key::End)))
+        .on_tick(|inspector| inspector.after(&Event::Tick))
+        .on_key(|inspector, key| inspector.after(&Event::Key(key)))
+        .on_mouse(|inspector, x, y, kind| inspector.after(&Event::Mouse(kind, x, y)))
+        .to_draw(Inspector::draw)
 }
 
 impl<S> Simulation<S> {
     fn focused(&self) -> &Run {
-        &self.simulator.engine.runs()[self.simulator.engine.focus().0]
-    }
-
-    pub(crate) fn past(&self) -> Past {
-        self.focused().history.as_ref().expect("a simulation keeps history").past.clone()
+        self.simulator.session.program(self.simulator.session.focus())
     }
 
     #[track_caller]
@@ -246,7 +246,7 @@ impl<S> Simulation<S> {
     pub fn right_click(&mut self, x: impl Number, y: impl Number) -> &mut Self {
         let arguments = Arguments("right_click");
         let (x, y) = (arguments.finite("x", x), arguments.finite("y", y));
-        match self.focused().program.handles(&Event::RightClick(x, y)) {
+        match self.focused().handles(&Event::RightClick(x, y)) {
             true => self.play(RecordedLine::Event(Event::RightClick(x, y))),
             false => self.click(x, y),
         }
@@ -356,10 +356,7 @@ impl<S> Simulation<S> {
     /// simulate(program).draw_each_world().ticks(3); // a radius of -1
     /// ```
     pub fn draw_each_world(&mut self) -> &mut Self {
-        let engine = &mut self.simulator.engine;
-        for id in engine.program_ids() {
-            engine.run_mut(id).draws_each_world = true;
-        }
+        self.simulator.session.draw_each_world();
         self
     }
 
@@ -370,7 +367,7 @@ impl<S> Simulation<S> {
     /// assert_eq!(simulate((universe("server"), big_bang(1))).state(), ("server", 1));
     /// ```
     pub fn state(&self) -> S {
-        self.states.read(self.simulator.engine.runs())
+        self.states.read(&self.simulator.session)
     }
 
     /// What the world's window would show.
@@ -382,8 +379,8 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn picture(&mut self) -> Image {
-        let engine = &mut self.simulator.engine;
-        let picture = engine.run_mut(engine.focus()).needed_picture();
+        let session = &mut self.simulator.session;
+        let picture = session.picture(session.focus());
         or_panic(self.simulator.carry_out(picture))
     }
 
@@ -395,7 +392,7 @@ impl<S> Simulation<S> {
     /// assert_eq!(simulate(program).ticks(2).sent(), [0.to_sexp(), 1.to_sexp()]);
     /// ```
     pub fn sent(&self) -> Vec<Sexp> {
-        let sent = self.simulator.sent[self.focused().id.0].iter();
+        let sent = self.simulator.sent[self.focused().id().0].iter();
         sent.filter_map(|bytes| decode(bytes, bytes.len()).ok()?).collect()
     }
 
@@ -442,7 +439,7 @@ impl<S> Simulation<S> {
     /// assert!(simulate(program().close_on_stop(true)).tap('q').is_closed());
     /// ```
     pub fn is_closed(&self) -> bool {
-        self.simulator.engine.windows().all(|id| id != self.focused().id)
+        !self.focused().has_window()
     }
 
     /// All that has happened, as a recording for `UNIVERSE_REPLAY` or [`simulate_recording`].
@@ -454,10 +451,10 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn recording(&self) -> String {
-        if !self.simulator.engine.is_of_one_program() {
-            return self.simulator.engine.script();
+        if self.simulator.session.programs().count() > 1 {
+            return self.simulator.session.script();
         }
-        let past = self.past();
+        let past = self.focused().past().expect("a simulation keeps history");
         let first_check: Vec<_> = past.checks().take(1).filter(|it| it.moment == 0).collect();
         or_panic(past.events().to_recording(&first_check))
     }

@@ -15,7 +15,7 @@ impl<S> Simulation<S> {
     /// assert_eq!(simulate(program).ticks(2).played(), [tone(440, 1, Sine), tone(880, 1, Sine)]);
     /// ```
     pub fn played(&self) -> Vec<Sound> {
-        let played = self.simulator.played.iter().filter(|(id, _)| *id == self.focused().id);
+        let played = self.simulator.played.iter().filter(|(id, _)| *id == self.focused().id());
         played.map(|(_, sound)| sound.clone()).collect()
     }
 
@@ -28,7 +28,7 @@ impl<S> Simulation<S> {
     /// assert_eq!(run.tap('q').music(), silence());
     /// ```
     pub fn music(&self) -> Sound {
-        self.simulator.engine.music_of(self.focused().id).cloned().unwrap_or_else(silence)
+        self.simulator.session.music_of(self.focused().id()).cloned().unwrap_or_else(silence)
     }
 
     /// What a real run would have saved under `name` by now. Nothing is written.
@@ -40,7 +40,7 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn saved<T: FromSexp>(&self, name: &str) -> Option<T> {
-        let value = self.simulator.engine.saved(self.focused().id, name)?;
+        let value = self.focused().saved(name)?;
         let rule = "that of a value of the type that is asked for";
         Some(Arguments("saved").succeed("name", rule, &name, T::from_sexp(value)))
     }

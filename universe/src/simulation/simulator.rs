@@ -1,22 +1,24 @@
-//! The engine's host on a virtual clock, which jumps from each deadline to the next.
+//! A session's host on a virtual clock, which jumps from each deadline to the next.
 
 use universe_engine::error::Error;
 use universe_engine::event::ProgramId;
+use universe_engine::log::Log;
+use universe_engine::program::Remark;
+use universe_engine::recording::{Header, RecordedLine, Recording};
+use universe_engine::session::{Input, Output, Session, SessionSettings};
+use universe_engine::{NetCommand, Run, RunSettings, is_by};
 use universe_sound::Sound;
 
-use crate::engine::{Engine, Input, LaunchSettings, Log, Output, ProgramList, is_by};
-use crate::history::{FileNames, save_screenshot};
-use crate::program::Remark;
-use crate::recording::{Header, RecordedLine, Recording};
+use crate::files::{FileNames, save_screenshot};
+use crate::programs::ProgramList;
 
 pub(super) struct Simulator {
-    pub engine: Engine,
+    pub session: Session,
     /// All that each program has sent.
     pub sent: Vec<Vec<Vec<u8>>>,
     pub played: Vec<(ProgramId, Sound)>,
     pub warnings: Vec<String>,
     pub other_lines: Vec<String>,
-    print: fn(&str),
     log: Log,
     now: f64,
 }
@@ -30,23 +32,24 @@ impl Simulator {
         print: fn(&str),
     ) -> Result<Simulator, Error> {
         let sent = vec![Vec::new(); programs.len()];
-        let settings = LaunchSettings {
+        let runs = RunSettings { keep_history: true, ..RunSettings::default() };
+        #[cfg(not(target_family = "wasm"))]
+        let runs = crate::watchdog::for_simulation(runs)?;
+        let settings = SessionSettings {
             header,
             replay,
-            keep_history: true,
+            runs,
+            print,
             network_in_memory: true,
-            ..LaunchSettings::default()
+            ..SessionSettings::default()
         };
-        #[cfg(not(target_family = "wasm"))]
-        let settings = crate::watchdog::for_simulation(settings)?;
-        let engine = Engine::new(programs, settings)?;
+        let session = Session::new(programs.into_machines(), settings)?;
         Ok(Simulator {
-            engine,
+            session,
             sent,
             played: Vec::new(),
             warnings: Vec::new(),
             other_lines: Vec::new(),
-            print,
             log: Log::new(print),
             now: 0.0,
         })
@@ -54,21 +57,22 @@ impl Simulator {
 
     /// Starts the programs, which write `files` if there are any, and plays the whole recording.
     pub fn start(&mut self, files: &[FileNames]) -> Result<(), Error> {
-        if self.engine.runs().is_empty() {
+        if self.sent.is_empty() {
             let problem = "there is nothing to simulate: the list of programs is empty";
             return Err(Error::usage(problem));
         }
-        self.engine.start().map_err(|error| self.engine.explain(error, self.print))?;
-        for id in self.engine.program_ids().filter(|_| !files.is_empty()) {
-            self.engine.attach(id, files[id.0].create()?)?;
+        self.session.start().map_err(|error| self.session.explain(error))?;
+        for id in self.ids().into_iter().filter(|_| !files.is_empty()) {
+            self.session.attach(id, files[id.0].create()?)?;
         }
         self.handle(Input::Ready { display_size: None })?;
-        if self.engine.is_replaying() {
-            while let Some(due) = self.engine.next_deadline().filter(|_| self.engine.is_replaying())
+        if self.session.is_replaying() {
+            while let Some(due) =
+                self.session.next_deadline().filter(|_| self.session.is_replaying())
             {
                 self.handle_at(due)?;
             }
-            self.engine.go_live(self.now);
+            self.session.go_live(self.now);
         }
         Ok(())
     }
@@ -76,8 +80,8 @@ impl Simulator {
     /// Does what `line` says, and lets the time pass that it takes.
     pub fn play(&mut self, line: RecordedLine) -> Result<(), Error> {
         self.handle(Input::Line(line))?;
-        let end = self.engine.end_of_line();
-        while let Some(due) = self.engine.next_deadline().filter(|due| is_by(*due, end)) {
+        let end = self.session.end_of_line();
+        while let Some(due) = self.session.next_deadline().filter(|due| is_by(*due, end)) {
             self.handle_at(due)?;
         }
         self.now = self.now.max(end);
@@ -86,8 +90,13 @@ impl Simulator {
 
     /// Completes every recording and GIF.
     pub fn finish(&mut self) -> Result<(), Error> {
-        let finished = self.engine.finish(self.now);
+        let finished = self.session.finish(self.now);
         self.carry_out(finished)
+    }
+
+    /// Those of the programs that run.
+    pub fn ids(&self) -> Vec<ProgramId> {
+        self.session.programs().map(Run::id).collect()
     }
 
     fn handle_at(&mut self, due: f64) -> Result<(), Error> {
@@ -96,19 +105,19 @@ impl Simulator {
     }
 
     fn handle(&mut self, input: Input) -> Result<(), Error> {
-        let handled = self.engine.handle(input, self.now);
+        let handled = self.session.handle(input, self.now);
         self.carry_out(handled)
     }
 
     /// Drains the outputs of a call that came to `outcome`. There are no windows and no sockets.
     pub fn carry_out<T>(&mut self, outcome: Result<T, Error>) -> Result<T, Error> {
-        while let Some(output) = self.engine.next_output() {
+        while let Some(output) = self.session.next_output() {
             match output {
-                Output::Send { from, bytes, .. } => self.sent[from.0].push(bytes),
+                Output::Net(NetCommand::Send { from, bytes, .. }) => self.sent[from.0].push(bytes),
                 Output::Played(id, sound) => self.played.push((id, sound)),
                 Output::Screenshot(picture, path) => save_screenshot(&picture, &path)?,
                 Output::Say(id, remark) => {
-                    self.log.say(&self.engine.runs()[id.0].name, &remark, self.now);
+                    self.log.say(self.session.program(id).name(), &remark, self.now);
                     match remark {
                         Remark::Warning(text) => self.warnings.push(text),
                         Remark::Note(text) | Remark::Trace(text) => self.other_lines.push(text),
@@ -117,6 +126,6 @@ impl Simulator {
                 _ => {}
             }
         }
-        outcome.map_err(|error| self.engine.explain(error, self.print))
+        outcome.map_err(|error| self.session.explain(error))
     }
 }

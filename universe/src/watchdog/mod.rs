@@ -2,19 +2,24 @@
 //!
 //! Neither can be stopped from outside, so the watchdog may have to end the process.
 
+mod activity;
 mod report;
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
+use activity::{Activity, CALLS, Calls, Informer, notice_call};
+pub(crate) use activity::{SaveRecording, WatchdogSettings};
 use report::{print, report, save_of_simulation};
+use universe_base::stack::has_overflowed;
 use universe_engine::error::Error;
+use universe_engine::program::{HandlerName, lock, observe_calls};
+use universe_engine::{Observer, RunSettings};
 
-use crate::engine::{ACTIVITY, Activity, LaunchSettings, WatchdogSettings};
 use crate::environment;
-use crate::program::{CALLS, Calls, HandlerName, has_overflowed, lock};
 
 /// The time between two looks. It counts looks, so time in a debugger or asleep does not count.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -24,22 +29,23 @@ const SIMULATION_LIMIT: f64 = 30.0;
 /// How a shell reports a process that Ctrl-C ended.
 pub(crate) const EXIT_BY_INTERRUPT: i32 = 130;
 
-/// Has the launch with these `settings` watched. It must run on this thread.
-pub(crate) fn watched(settings: LaunchSettings, watch: WatchdogSettings) -> LaunchSettings {
+/// The observer that has a launch on this thread watched.
+pub(crate) fn observer(settings: WatchdogSettings) -> Rc<dyn Observer> {
     watch_this_thread();
-    LaunchSettings { stopwatch: Some(stopwatch), watchdog: Some(Arc::new(watch)), ..settings }
+    Rc::new(Informer(Arc::new(settings)))
 }
 
-pub(crate) fn for_simulation(settings: LaunchSettings) -> Result<LaunchSettings, Error> {
-    let watch = WatchdogSettings {
+pub(crate) fn for_simulation(runs: RunSettings) -> Result<RunSettings, Error> {
+    let observer = observer(WatchdogSettings {
         time_limit: environment::time_limit()?.or(Some(SIMULATION_LIMIT)),
         is_interrupted: || false,
         save: Box::new(save_of_simulation),
-    };
-    Ok(watched(settings, watch))
+    });
+    Ok(RunSettings { stopwatch: Some(stopwatch), observer: Some(observer), ..runs })
 }
 
-fn stopwatch() -> f64 {
+/// Seconds since its first call.
+pub(crate) fn stopwatch() -> f64 {
     static START: OnceLock<Instant> = OnceLock::new();
     START.get_or_init(Instant::now).elapsed().as_secs_f64()
 }
@@ -56,15 +62,16 @@ impl Drop for Watchdog {
 fn watch_this_thread() {
     thread_local!(static WATCHDOG: OnceCell<Option<Watchdog>> = const { OnceCell::new() });
     let start = || {
-        let (calls, activity) = (CALLS.with(Arc::downgrade), ACTIVITY.with(Arc::clone));
+        observe_calls(notice_call);
+        let calls = CALLS.with(Arc::downgrade);
         let thread = thread::Builder::new().name("watchdog".to_owned());
-        let started = thread.spawn(move || watch(&calls, &activity)).ok()?;
+        let started = thread.spawn(move || watch(&calls)).ok()?;
         Some(Watchdog(started.thread().clone()))
     };
     WATCHDOG.with(|watchdog| _ = watchdog.get_or_init(start));
 }
 
-fn watch(calls: &Weak<Mutex<Calls>>, activity: &Mutex<Option<Activity>>) {
+fn watch(calls: &Weak<Mutex<Calls>>) {
     let (mut last_count, mut looks) = (0, 0);
     loop {
         thread::sleep(INTERVAL);
@@ -75,7 +82,7 @@ fn watch(calls: &Weak<Mutex<Calls>>, activity: &Mutex<Option<Activity>>) {
         if is_idle {
             calls.sleeper = Some(thread::current());
         }
-        let activity = lock(activity).clone();
+        let activity = calls.activities.last().cloned();
         drop(calls);
         drop(shared);
 
@@ -101,7 +108,7 @@ fn end_overflow(handler: HandlerName, activity: Option<&Activity>) -> ! {
 /// Deals with a call that has been seen running `looks` times more than once.
 fn check_duration(handler: HandlerName, activity: Option<&Activity>, looks: u32) {
     let seconds = (INTERVAL * looks).as_secs_f64();
-    let settings = activity.map(|activity| &activity.run.settings);
+    let settings = activity.map(|activity| &activity.settings);
     let is_past_limit = settings.and_then(|it| it.time_limit).is_some_and(|limit| seconds >= limit);
     if looks == LOOKS_UNTIL_REPORT || (is_past_limit && looks < LOOKS_UNTIL_REPORT) {
         let cause = format!("{handler} has been running for {seconds} s");

@@ -6,18 +6,18 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::{env, process};
 
 use universe_base::plain_text::{escape, shorten};
+use universe_engine::history::EventList;
+use universe_engine::program::lock;
 
-use crate::engine::Activity;
-use crate::history::EventList;
-use crate::program::lock;
+use super::activity::Activity;
 use crate::shell;
 
 pub(super) fn report(cause: &str, cure: &str, activity: Option<&Activity>) -> String {
-    let Some(Activity { run, event }) = activity else {
+    let Some(Activity { settings, name, event, events }) = activity else {
         return format!("{cause}\n  to mend it: {cure}");
     };
-    let events = run.events.get().map(|events| lock(events));
-    let mut report = format!("{}: {cause}", escape(&run.name));
+    let events = events.as_ref().map(|events| lock(events));
+    let mut report = format!("{}: {cause}", escape(name));
     let recorded = events.as_ref().and_then(|events| events.last_event_line());
     if let Some(line) = recorded.or(event.map(|kind| format!("({kind} …)"))) {
         let label = if event.is_some() { "the event" } else { "the last event" };
@@ -25,7 +25,7 @@ pub(super) fn report(cause: &str, cure: &str, activity: Option<&Activity>) -> St
     }
     report += &format!("\n  to mend it: {cure}");
     if let Some(events) = events {
-        report += &(run.settings.save)(&events);
+        report += &(settings.save)(&events);
     }
     report
 }

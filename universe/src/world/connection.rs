@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Debug};
 
+use universe_engine::program::{Effects, Failure, Predicate, predicate};
+
 use super::handlers::clause;
 use super::{BigBang, Clause, HandlerResult, overlays};
-use crate::program::{Effects, Failure, Predicate, predicate};
 
 /// Why a world has no server. It prints as words that a player can act on.
 ///

@@ -1,15 +1,14 @@
 //! The clauses of `big_bang` that take a function.
 
 use std::fmt::Debug;
-use std::panic::Location;
 use std::rc::Rc;
 
 use universe_engine::event::{Key, MouseEvent};
+use universe_engine::program::{Handler, HandlerName, Seal, predicate, reception};
 use universe_image::api::Image;
 use universe_sexp::api::FromSexp;
 
 use super::{BigBang, Clause, HandlerResult};
-use crate::program::{Handler, HandlerName, Seal, predicate, reception};
 
 pub(super) fn clause<W, A, R: HandlerResult<W>>(
     name: HandlerName,
@@ -67,14 +66,12 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// assert_eq!(simulate(program).tap('h').tap('i').state(), "hi");
     /// ```
     #[doc(alias = "on-key")]
-    #[track_caller]
     #[rustfmt::skip] // rustc's errors quote the next three lines, with their comments.
     pub fn on_key<F, R>(mut self, handler: F) -> Self // give it a name, with no (): on_key(press)
     where // a world of type f64 starts as big_bang(240.0), not big_bang(240)
         F: Fn(W, Key) -> R + 'static, // write it as fn press(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
-        self.world_settings.source_of_keys = Some(Location::caller().file());
         BigBang { on_key: clause(self.settings.name_handler("on_key", &handler), handler), ..self }
     }
 
@@ -87,13 +84,11 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// assert_eq!(run.release(Key::Up).state(), 1);
     /// ```
     #[doc(alias = "on-release")]
-    #[track_caller]
     pub fn on_release<F, R>(mut self, handler: F) -> Self
     where
         F: Fn(W, Key) -> R + 'static, // write it as fn release(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
-        self.world_settings.source_of_keys = Some(Location::caller().file());
         BigBang {
             on_release: clause(self.settings.name_handler("on_release", &handler), handler),
             ..self
@@ -112,13 +107,11 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// assert_eq!(simulate(program).tap('w').tap('q').state(), -10);
     /// ```
     #[doc(alias("on-pad", "pad-handler"))]
-    #[track_caller]
     pub fn on_pad<F, R>(mut self, handler: F) -> Self
     where
         F: Fn(W, Key) -> R + 'static, // write it as fn steer(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
-        self.world_settings.source_of_keys = Some(Location::caller().file());
         BigBang { on_pad: clause(self.settings.name_handler("on_pad", &handler), handler), ..self }
     }
 

@@ -17,11 +17,10 @@ pub use package::{HandlerResult, Package, make_package, play, stop_with};
 use saved::Best;
 use sounds::{MusicClause, SoundClause};
 use universe_engine::event::{Key, MouseEvent};
-use universe_image::api::Image;
-
-use crate::program::{
+use universe_engine::program::{
     Checked, Handler, Memory, Predicate, Reaction, Reception, Settings, WorldSettings,
 };
+use universe_image::api::Image;
 
 /// The address of this machine, for [`register`](BigBang::register).
 ///

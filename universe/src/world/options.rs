@@ -5,9 +5,9 @@ use std::path::Path;
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 use universe_engine::event::Key;
+use universe_engine::program::DisplayMode;
 
 use super::BigBang;
-use crate::program::DisplayMode;
 
 impl<W> BigBang<W> {
     /// Makes the clock tick once in `seconds`, rather than 28 times a second.

@@ -1,9 +1,8 @@
 //! What the library draws over a student's scene: the game pad, and news of the network.
 
 use universe_base::plain_text::{escape, shorten};
+use universe_engine::program::Size;
 use universe_image::api::*;
-
-use crate::program::Size;
 
 const MARGIN: f64 = 6.0;
 

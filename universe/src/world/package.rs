@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Debug};
 
+use universe_engine::program::Seal;
 use universe_sexp::api::{Sexp, ToSexp};
 use universe_sound::Sound;
-
-use crate::program::Seal;
 
 /// A new world, with messages for the server, with sounds, or with the wish to stop.
 ///

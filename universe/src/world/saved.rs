@@ -3,12 +3,12 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use universe_engine::program::{Failure, Handler, HandlerName};
 use universe_engine::saved::{SavedValues, Slot};
 use universe_image::api::Image;
 use universe_sexp::api::{FromSexp, Sexp, ToSexp};
 
 use super::BigBang;
-use crate::program::{Failure, Handler, HandlerName};
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
     /// Saves under `name` what `pick` takes from the world, soon after each change.

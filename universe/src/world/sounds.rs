@@ -4,10 +4,10 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use universe_engine::event::Key;
+use universe_engine::program::Handler;
 use universe_sound::Sound;
 
 use super::BigBang;
-use crate::program::Handler;
 
 pub(super) type SoundClause<W> = Option<Handler<dyn Fn(&W, &W) -> Sound>>;
 pub(super) type MusicClause<W> = Option<Handler<dyn Fn(&W) -> Sound>>;

@@ -5,15 +5,15 @@ use std::fmt::Debug;
 
 use universe_engine::error::Error;
 use universe_engine::event::{Event, Key};
+use universe_engine::program::{
+    Effects, Failure, HandlerName, Machine, SERVER, Settings, Size, State, WorldSettings, receive,
+};
 use universe_engine::saved::{SavedValues, Slot};
 use universe_image::api::Image;
 use universe_sexp::api::Sexp;
 use universe_sound::Sound;
 
 use super::{BigBang, Clause, Disconnection, Package, overlays};
-use crate::program::{
-    Effects, Failure, HandlerName, Machine, SERVER, Settings, Size, State, WorldSettings, receive,
-};
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
     fn key_clause(&self, key: Key) -> &Clause<W, Key> {

@@ -20,8 +20,6 @@ use crate::files;
 use crate::process::{ProcessTree, clean_up_when_interrupted};
 use crate::target::Target;
 
-/// After a death, each start stops one step short of where the last one died.
-const MOST_RESTARTS: u32 = 3;
 const LAST_LINES: usize = 8;
 
 /// The fields are dropped in this order, which Windows needs.
@@ -34,7 +32,6 @@ pub struct InWindow {
     program: Option<(PathBuf, PathBuf)>,
     builds: u64,
     seed: u64,
-    restarts: u32,
 }
 
 struct Running {
@@ -50,21 +47,13 @@ impl InWindow {
         let lock = File::create(folder.path().join("lock"))?;
         lock.lock().context("cannot lock a temporary file")?;
         let seed = new_seed();
-        Ok(InWindow {
-            running: None,
-            _lock: lock,
-            folder,
-            args,
-            program: None,
-            builds: 0,
-            seed,
-            restarts: 0,
-        })
+        Ok(InWindow { running: None, _lock: lock, folder, args, program: None, builds: 0, seed })
     }
 
     fn start(&mut self) -> Result<()> {
         let Some((program, package)) = &self.program else { return Ok(()) };
         self.remove("status");
+        self.remove("restart");
         let mut command = Command::new(program);
         command.args(&self.args).env("CARGO_MANIFEST_DIR", package);
         command.env("UNIVERSE_WATCH", self.folder.path());
@@ -83,17 +72,13 @@ impl InWindow {
         self.remove("journal");
         self.remove("last-words");
         self.seed = new_seed();
-        self.restarts = 0;
     }
 
     /// A stack overflow ends a process. Another one takes its place, and stops just before that.
     fn restart_before_death(&mut self, dead: &Running) -> Result<()> {
         let words = dead.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        if self.restarts == 0 {
-            let words = if words.is_empty() { "The program ended without a word." } else { &words };
-            files::write(&self.folder.path().join("last-words"), words)?;
-        }
-        self.restarts += 1;
+        let words = if words.is_empty() { "The program ended without a word." } else { &words };
+        files::write(&self.folder.path().join("last-words"), words)?;
         self.start()
     }
 
@@ -122,7 +107,6 @@ impl Game for InWindow {
         }
         self.remove("compile-error");
         self.remove("last-words");
-        self.restarts = 0;
         self.start()
     }
 
@@ -135,7 +119,7 @@ impl Game for InWindow {
         let Some(exit) = running.process.status()? else { return Ok(false) };
         let dead = self.running.take().expect("it was just seen");
         let status = fs::read_to_string(self.folder.path().join("status")).unwrap_or_default();
-        if status == "running" && !exit.success() && self.restarts < MOST_RESTARTS {
+        if status == "running" && !exit.success() && self.folder.path().join("restart").exists() {
             self.restart_before_death(&dead)?;
             return Ok(false);
         }

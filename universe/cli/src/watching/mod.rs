@@ -1,6 +1,6 @@
 //! Builds a program after each edit, and hands each build to the game that is running.
 //!
-//! The library carries the game from one build to the next, in its `engine/watching`.
+//! The library carries the game from one build to the next, in its `session`.
 
 mod edits;
 mod in_tab;
@@ -8,7 +8,7 @@ mod in_window;
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use edits::Edits;
 pub use in_tab::InTab;
@@ -39,10 +39,6 @@ pub fn watch<G: Game>(target: &Target, mut game: G) -> Result<()> {
     loop {
         match build(target, G::PROFILE) {
             Ok(built) => {
-                ensure!(
-                    built.library_source.join("engine").join("watching").is_dir(),
-                    "this project's universe library is too old to be watched: run `cargo update universe`"
-                );
                 if let Err(error) = game.replace(&built, target) {
                     eprintln!("error: {error:#}");
                     game.show_error(&format!("error: {error:#}"))?;

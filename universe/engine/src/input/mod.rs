@@ -12,7 +12,7 @@ use keyboard::Keyboard;
 pub use mouse::Button;
 use mouse::Mouse;
 
-use crate::event::Event;
+use crate::event::{Event, Key};
 
 /// The clauses of a world that change what its window's input means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,67 +23,90 @@ pub struct InputOptions {
     pub has_right_click: bool,
 }
 
-/// The keys and buttons that are down in one window, and the events that have not been taken.
-#[derive(Default)]
-pub struct InputState {
-    options: InputOptions,
-    keyboard: Keyboard,
-    mouse: Mouse,
-    events: Vec<Event>,
-}
-
-impl InputState {
-    pub fn new(options: InputOptions) -> InputState {
-        InputState { options, ..InputState::default() }
-    }
-
+/// What is done to a window, as every host reports it.
+#[derive(Debug)]
+pub enum RawInput {
     /// A key went down, or repeats. Both names are as in a browser's `KeyboardEvent`: `code` is
     /// the place on the keyboard, such as `"KeyA"`, and `name` is what the layout makes of it, such
     /// as `"ф"` or `"ArrowLeft"`.
-    pub fn key_down(&mut self, code: &str, name: &str) {
-        self.keyboard.press(code, name, self.options, &mut self.events);
-    }
-
-    pub fn key_up(&mut self, code: &str) {
-        self.keyboard.release(code, &mut self.events);
-    }
-
-    /// Lets go of all keys and buttons, because the window will hear of no more releases.
-    pub fn focus_lost(&mut self) {
-        self.keyboard.release_all(&mut self.events);
-        self.mouse.release_all(&mut self.events);
-    }
-
-    /// The mouse is at this point of a scene of this size, or beside it.
-    pub fn mouse_moved(&mut self, (x, y): (f64, f64), scene: (usize, usize)) {
-        self.mouse.move_to((x.floor(), y.floor()), scene, &mut self.events);
-    }
-
+    KeyDown {
+        code: String,
+        name: String,
+    },
+    KeyUp {
+        code: String,
+    },
+    /// A button on a touch screen that stands for a key.
+    TouchKeyDown(Key),
+    TouchKeyUp(Key),
+    /// The window will hear of no more releases.
+    FocusLost,
+    /// To this point of the scene, or beside it.
+    MouseMoved(f64, f64),
     /// The mouse is no longer over the window.
-    pub fn mouse_left(&mut self) {
-        self.mouse.leave(&mut self.events);
+    MouseLeft,
+    /// Where the mouse last moved to.
+    ButtonDown(Button),
+    ButtonUp(Button),
+    /// By so many notches. Parts of a notch add up.
+    WheelTurned {
+        right: f64,
+        down: f64,
+    },
+    /// A page's button for the inspector.
+    Inspect,
+}
+
+/// The keys and buttons that are down in one window.
+#[derive(Default)]
+pub struct InputState {
+    options: InputOptions,
+    /// The size of the scene that the window shows.
+    pub scene: (usize, usize),
+    keyboard: Keyboard,
+    touch_keys: Vec<Key>,
+    mouse: Mouse,
+}
+
+impl InputState {
+    pub fn new(options: InputOptions, scene: (usize, usize)) -> InputState {
+        InputState { options, scene, ..InputState::default() }
     }
 
-    /// A button went down, where the mouse last moved to.
-    pub fn button_down(&mut self, button: Button) {
-        if button == Button::Right && self.options.has_right_click {
-            self.mouse.right_click(&mut self.events);
-        } else {
-            self.mouse.press(button, &mut self.events);
+    /// What `input` means to the window's program.
+    pub fn events_of(&mut self, input: RawInput) -> Vec<Event> {
+        let mut events = Vec::new();
+        let out = &mut events;
+        match input {
+            RawInput::KeyDown { code, name } => {
+                self.keyboard.press(&code, &name, self.options, out)
+            }
+            RawInput::KeyUp { code } => self.keyboard.release(&code, out),
+            RawInput::TouchKeyDown(key) => {
+                if !self.touch_keys.contains(&key) {
+                    self.touch_keys.push(key);
+                }
+                out.push(Event::Key(key));
+            }
+            RawInput::TouchKeyUp(key) => {
+                out.extend(self.touch_keys.extract_if(.., |held| *held == key).map(Event::Release));
+            }
+            RawInput::FocusLost => {
+                self.keyboard.release_all(out);
+                self.mouse.release_all(out);
+            }
+            RawInput::MouseMoved(x, y) => {
+                self.mouse.move_to((x.floor(), y.floor()), self.scene, out)
+            }
+            RawInput::MouseLeft => self.mouse.leave(out),
+            RawInput::ButtonDown(Button::Right) if self.options.has_right_click => {
+                self.mouse.right_click(out);
+            }
+            RawInput::ButtonDown(button) => self.mouse.press(button, out),
+            RawInput::ButtonUp(button) => self.mouse.release(button, out),
+            RawInput::WheelTurned { right, down } => self.mouse.turn_wheel(right, down, out),
+            RawInput::Inspect => out.push(Event::Key(Key::F(12))),
         }
-    }
-
-    pub fn button_up(&mut self, button: Button) {
-        self.mouse.release(button, &mut self.events);
-    }
-
-    /// The wheel turned by so many notches. Parts of a notch add up.
-    pub fn wheel_turned(&mut self, right: f64, down: f64) {
-        self.mouse.turn_wheel(right, down, &mut self.events);
-    }
-
-    /// The events since the last call.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+        events
     }
 }

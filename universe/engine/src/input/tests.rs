@@ -1,30 +1,38 @@
+use super::RawInput::*;
 use super::*;
 
-const SCENE: (usize, usize) = (10, 10);
-
-/// The events so far, with `+` for a press, `-` for a release, and the mouse's `x`.
-fn events(input: &mut InputState) -> String {
+/// The events of `inputs`, with `+` for a press, `-` for a release, and the mouse's `x`.
+fn events(options: InputOptions, inputs: impl IntoIterator<Item = RawInput>) -> String {
     let show = |event: &Event| match event {
         Event::Key(key) => format!("+{key}"),
         Event::Release(key) => format!("-{key}"),
         Event::Mouse(kind, x, _) => format!("{kind}:{x}"),
         other => format!("{other:?}"),
     };
-    input.take_events().iter().map(show).collect::<Vec<_>>().join(" ")
+    let mut state = InputState::new(options, (10, 10));
+    let events: Vec<Event> = inputs.into_iter().flat_map(|input| state.events_of(input)).collect();
+    events.iter().map(show).collect::<Vec<_>>().join(" ")
 }
 
 /// The events of `script` and then of a loss of focus. `KeyA=a` is a press, and `KeyA` a release.
 fn typed(has_inspector: bool, script: &str) -> String {
-    let mut input = InputState::new(InputOptions { has_inspector, ..InputOptions::default() });
-    for stroke in script.split(' ') {
-        match stroke.split_once('=') {
-            Some((code, name)) => input.key_down(code, name),
-            None => input.key_up(stroke),
-        }
-    }
-    input.focus_lost();
-    events(&mut input)
+    let strokes = script.split(' ').map(|stroke| match stroke.split_once('=') {
+        Some((code, name)) => KeyDown { code: code.to_owned(), name: name.to_owned() },
+        None => KeyUp { code: stroke.to_owned() },
+    });
+    events(InputOptions { has_inspector, ..InputOptions::default() }, strokes.chain([FocusLost]))
 }
+
+fn plainly(inputs: impl IntoIterator<Item = RawInput>) -> String {
+    events(InputOptions::default(), inputs)
+}
+
+fn to(x: f64) -> RawInput {
+    MouseMoved(x, 5.0)
+}
+
+const PRESS: RawInput = ButtonDown(Button::Left);
+const LET_GO: RawInput = ButtonUp(Button::Left);
 
 #[test]
 fn a_key_is_released_as_it_was_pressed() {
@@ -64,48 +72,28 @@ fn the_chord_is_f12_only_where_there_is_an_inspector() {
 
 #[test]
 fn a_drag_goes_on_outside_and_always_ends() {
-    let mut input = InputState::default();
-    input.mouse_moved((2.5, 5.0), SCENE);
-    input.button_down(Button::Left);
-    input.mouse_left();
-    input.mouse_moved((20.0, 5.0), SCENE);
-    input.button_up(Button::Left);
-    input.mouse_moved((30.0, 5.0), SCENE);
-    assert_eq!(events(&mut input), "enter:2 move:2 button-down:2 leave:20 drag:20 button-up:20");
+    let drag = plainly([to(2.5), PRESS, MouseLeft, to(20.0), LET_GO, to(30.0)]);
+    assert_eq!(drag, "enter:2 move:2 button-down:2 leave:20 drag:20 button-up:20");
 }
 
 #[test]
 fn a_drag_ends_when_the_focus_goes() {
-    let mut input = InputState::default();
-    input.mouse_moved((2.0, 5.0), SCENE);
-    input.button_down(Button::Left);
-    input.focus_lost();
-    assert_eq!(events(&mut input), "enter:2 move:2 button-down:2 button-up:2");
-    input.button_up(Button::Left);
-    input.mouse_left();
-    assert_eq!(events(&mut input), "leave:2");
+    let ended = "enter:2 move:2 button-down:2 button-up:2";
+    assert_eq!(plainly([to(2.0), PRESS, FocusLost]), ended);
+    assert_eq!(plainly([to(2.0), PRESS, FocusLost, LET_GO, MouseLeft]), format!("{ended} leave:2"));
 }
 
 #[test]
 fn a_press_beside_the_scene_starts_no_drag() {
-    let mut input = InputState::default();
-    input.mouse_moved((-0.5, 5.0), SCENE);
-    input.button_down(Button::Left);
-    input.mouse_moved((3.0, 5.0), SCENE);
-    input.button_up(Button::Left);
-    assert_eq!(events(&mut input), "enter:3 move:3");
+    assert_eq!(plainly([to(-0.5), PRESS, to(3.0), LET_GO]), "enter:3 move:3");
 }
 
 #[test]
 fn the_right_button_has_its_own_event_only_where_that_is_asked_for() {
     let clicks = |has_right_click| {
-        let mut input = InputState::new(InputOptions { has_right_click, has_inspector: true });
-        for x in [-1.0, 2.0] {
-            input.mouse_moved((x, 5.0), SCENE);
-            input.button_down(Button::Right);
-            input.button_up(Button::Right);
-        }
-        events(&mut input)
+        let click = |x| [to(x), ButtonDown(Button::Right), ButtonUp(Button::Right)];
+        let options = InputOptions { has_right_click, has_inspector: true };
+        events(options, [-1.0, 2.0].into_iter().flat_map(click))
     };
     assert_eq!(clicks(true), "enter:2 move:2 RightClick(2.0, 5.0)");
     assert_eq!(clicks(false), "enter:2 move:2 button-down:2 button-up:2");
@@ -113,10 +101,13 @@ fn the_right_button_has_its_own_event_only_where_that_is_asked_for() {
 
 #[test]
 fn parts_of_a_notch_add_up_until_the_wheel_turns_back() {
-    let mut input = InputState::default();
-    for down in [0.75, 0.75, -1.0] {
-        input.wheel_turned(0.0, down);
-    }
-    input.wheel_turned(2.0, 0.0);
-    assert_eq!(events(&mut input), "+wheel-down +wheel-up +wheel-right +wheel-right");
+    let turns = [(0.0, 0.75), (0.0, 0.75), (0.0, -1.0), (2.0, 0.0)];
+    let keys = plainly(turns.map(|(right, down)| WheelTurned { right, down }));
+    assert_eq!(keys, "+wheel-down +wheel-up +wheel-right +wheel-right");
+}
+
+#[test]
+fn a_touch_key_is_released_once_and_only_after_a_press() {
+    let (down, up) = (|| TouchKeyDown(Key::Up), || TouchKeyUp(Key::Up));
+    assert_eq!(plainly([up(), down(), down(), up(), up()]), "+up +up -up");
 }

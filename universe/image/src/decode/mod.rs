@@ -7,13 +7,13 @@ mod problem;
 #[cfg(feature = "svg")]
 mod svg;
 
+use exif::Orientation;
 use imagesize::ImageType;
+pub(super) use problem::Problem;
+use problem::check_size;
 
 use super::style::Color;
 use super::tree::{Bitmap, Image, pack};
-use exif::Orientation;
-pub(super) use problem::Problem;
-use problem::check_size;
 
 /// The pixels of a file, as it has them.
 struct Samples {

@@ -2,8 +2,6 @@
 // and hands it to each new build, which catches up from it.
 
 const MILLISECONDS_BETWEEN_ASKING = 100;
-/** After a crash, each start stops one step short of where the last one died. */
-const MOST_RESTARTS = 3;
 
 const compileError = document.body.appendChild(document.createElement("pre"));
 compileError.id = "compile-error";
@@ -14,7 +12,8 @@ let journalLength = 0;
 let seed = "";
 /** The report of the crash that the program is to stop before. @type {string | undefined} */
 let lastWords;
-let restarts = 0;
+/** Whether the program has asked to be started again if it dies. */
+let wantsRestart = false;
 let isCarryingOn = false;
 
 /** Starts the program again, with the game so far. */
@@ -26,9 +25,9 @@ function carryOn() {
 
 /** A panic ends the worker. Another one takes its place, and stops just before it. */
 function restartBeforeCrash() {
-  if (restarts === 0) lastWords = element("#report-text", HTMLElement).textContent ?? "";
-  restarts += 1;
-  if (restarts <= MOST_RESTARTS) carryOn();
+  if (!wantsRestart) return;
+  lastWords = element("#report-text", HTMLElement).textContent ?? "";
+  carryOn();
 }
 
 /** @param {string} path */
@@ -44,7 +43,7 @@ async function followBuilds() {
     compileError.hidden = news.error === null;
     if (news.build !== program.build) {
       Object.assign(program, await ask("program"));
-      [unpacked, lastWords, restarts] = [undefined, undefined, 0];
+      [unpacked, lastWords] = [undefined, undefined];
       carryOn();
     }
     await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_ASKING));
@@ -52,12 +51,14 @@ async function followBuilds() {
 }
 
 on("start", () => {
+  wantsRestart = false;
   if (isCarryingOn) return;
-  [journalLength, lastWords, restarts] = [0, undefined, 0];
+  [journalLength, lastWords] = [0, undefined];
   seed = String(Math.floor(Math.random() * 1e9));
 });
 
-on("journal", ([place], bytes) => {
+on("journal", ([place, wants], bytes) => {
+  wantsRestart = wants === 1;
   journalLength = place + bytes.length;
   if (journalLength > journal.length) {
     const larger = new Uint8Array(2 * journalLength);

@@ -1,16 +1,15 @@
-//! The first message in each direction.
+//! A server's side of the handshake.
 
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use universe_engine::event::NetEvent;
+pub(super) use universe_engine::handshake::OKAY;
+use universe_engine::handshake::{MOST_NAME_BYTES, SECONDS_TO_REGISTER};
 use universe_sexp::api::Sexp;
 use universe_sexp::excerpt;
 
-pub(super) use crate::engine::handshake::{OKAY, greeting};
-use crate::server::MOST_NAME_BYTES;
-
-pub(super) const TIME_TO_REGISTER: Duration = Duration::from_secs(10);
+pub(super) const TIME_TO_REGISTER: Duration = Duration::from_secs(SECONDS_TO_REGISTER as u64);
 /// A stranger is not worth the memory of a whole message.
 pub(super) const MOST_GREETING_BYTES: usize = 4096;
 
@@ -40,6 +39,8 @@ pub(super) fn name_in(greeting: &Sexp) -> Result<String, String> {
 
 #[cfg(test)]
 mod tests {
+    use universe_engine::handshake::greeting;
+
     use super::*;
 
     fn name(text: &str) -> Result<String, String> {

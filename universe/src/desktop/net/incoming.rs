@@ -3,12 +3,12 @@
 use std::mem;
 use std::sync::Arc;
 
+use universe_engine::reasons;
 use universe_sexp::Reader;
 use universe_sexp::api::Sexp;
 
 use super::outbox::Outbox;
 use super::web::{Answer, FrameReader, Kind, Site, answer};
-use crate::engine::reasons;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Reading {
@@ -97,7 +97,7 @@ impl Incoming {
     pub fn next(&mut self) -> Reading {
         let message = match self.layer {
             Layer::Closed => self.reader.finish().map(|last| last.map(|message| (message, 0))),
-            _ => self.reader.next(),
+            _ => self.reader.next_message(),
         };
         match (message, &self.layer) {
             (Ok(Some((message, size))), _) => Reading::Message(message, size),

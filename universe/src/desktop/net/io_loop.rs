@@ -12,6 +12,7 @@ use super::event_queue::EventQueue;
 use super::links::Links;
 use super::{
     Batch, Command, CommandSender, LISTENERS, Listener, MOST_COMMAND_LISTS, Registration, WAKER,
+    connector,
 };
 
 /// At the end, how long peers get to take their last mail and close their side.
@@ -121,7 +122,9 @@ impl IoLoop {
             Command::Register(registration) => {
                 self.links.add_world(&registration);
                 let program = registration.program;
-                if let Err(error) = registration.try_once_in_thread(self.command_sender.clone()) {
+                if let Err(error) =
+                    connector::start(vec![registration], self.command_sender.clone())
+                {
                     self.links.connect(program, Err(error.to_string()));
                 }
             }

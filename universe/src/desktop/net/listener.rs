@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use mio::net::{TcpListener, TcpStream};
 use socket2::{Domain, SockRef, Socket, Type};
+use universe_engine::ServerPort;
 use universe_engine::error::Error;
 use universe_engine::event::ProgramId;
+use universe_engine::program::ServerSettings;
 
 use super::web::Site;
-use crate::program::{ServerSettings, Settings};
 
 const BACKLOG: i32 = 4096;
 /// How often to ask for a free port, which may be free for IPv4 only.
@@ -41,13 +42,8 @@ pub(super) enum AcceptResult {
 
 impl Listener {
     /// Given a `page`, it also hands that out, and takes its players.
-    pub fn open(
-        program: ProgramId,
-        settings: &Settings,
-        server: &ServerSettings,
-        page: Option<&Path>,
-    ) -> Result<Listener, Error> {
-        let (port, message_limit) = (settings.port(), settings.message_limit());
+    pub fn open(server: &ServerPort, page: Option<&Path>) -> Result<Listener, Error> {
+        let ServerPort { program, port, message_limit, settings: ref server } = *server;
         let explain = |error: io::Error| match (error.kind(), server.address) {
             (ErrorKind::AddrInUse, _) => Error::port_in_use(port),
             (_, Some(ip)) => Error::io(format!("listen on {ip} port {port}"))(error),

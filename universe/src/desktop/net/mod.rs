@@ -21,7 +21,6 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 use std::{io, mem};
 
-pub(super) use connector::Registration;
 use crossbeam_channel::{Receiver, Sender, bounded};
 pub use incoming::greet_pieces;
 use io_loop::IoLoop;
@@ -29,6 +28,7 @@ pub(super) use listener::Listener;
 use mio::{Poll, Token, Waker};
 use socket::Socket;
 use universe_engine::event::{NetEvent, ProgramId, WorldId};
+use universe_engine::handshake::Registration;
 
 const MOST_WORLDS: usize = 10_000;
 
@@ -113,9 +113,7 @@ impl Net {
         };
         let net = Net { events, commands, driver: Some(driver) };
         if !registrations.is_empty() {
-            let commands = net.commands.clone();
-            named("universe connector")
-                .spawn(move || connector::register_in_order(&registrations, &commands))?;
+            connector::start(registrations, net.commands.clone())?;
         }
         Ok(net)
     }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use universe_engine::store::Storage;
 
 use crate::desktop::program_name;
-use crate::store::Storage;
 
 pub(super) struct Folder(Result<PathBuf, String>);
 

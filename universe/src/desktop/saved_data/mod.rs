@@ -9,13 +9,11 @@ use std::time::Duration;
 
 use folder::Folder;
 use universe_engine::saved::Slot;
+use universe_engine::store::Store;
 use universe_sexp::api::Sexp;
 
-use super::launch::next_run;
-use super::{print_line, watching};
+use super::print_line;
 use crate::environment::Environment;
-use crate::launch_files::read_from_replay;
-use crate::store::Store;
 
 /// How long a value waits for a newer one to take its place.
 const DELAY: Duration = Duration::from_millis(200);
@@ -31,15 +29,8 @@ static STORE: LazyLock<Option<Mutex<Store<Folder>>>> = LazyLock::new(|| {
     Some(Mutex::new(Store::new(folder, print_line)))
 });
 
-/// What the next run finds in `slot`.
-pub(crate) fn read_saved(slot: &Slot) -> Option<Sexp> {
-    if let Some(mut header) = watching::earlier_header(next_run()) {
-        return header.remembered.remove(&slot.name);
-    }
-    match Environment::read().ok()?.replay {
-        Some(path) => read_from_replay(slot, &path, next_run(), print_line),
-        None => lock(STORE.as_ref()?).read(slot),
-    }
+pub(super) fn read(slot: &Slot) -> Option<Sexp> {
+    lock(STORE.as_ref()?).read(slot)
 }
 
 /// Has `value` written soon.

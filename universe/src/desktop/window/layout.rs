@@ -1,8 +1,7 @@
 //! Where new windows go, so that all of them are on the screen.
 
 use universe_base::posn::{Posn, make_posn};
-
-use crate::program::Size;
+use universe_engine::program::Size;
 
 const GAP: f64 = 10.0;
 const TITLE_BAR: f64 = 32.0;

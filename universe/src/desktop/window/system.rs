@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use universe_engine::error::Error;
-use universe_engine::input::Button;
+use universe_engine::input::RawInput;
+use universe_engine::program::{DisplayMode, Size};
+use universe_engine::session::WindowId;
 
 use super::layout::Bounds;
-use crate::engine::WindowId;
-use crate::program::{DisplayMode, Size};
 
 pub trait System {
     /// The main display.
@@ -35,25 +35,9 @@ pub trait System {
 /// What was done to the windows, in order.
 pub type Reports = Vec<(WindowId, Report)>;
 
-/// [`InputState`](crate::input::InputState) says what most of these mean.
 pub enum Report {
-    KeyDown {
-        code: String,
-        name: String,
-    },
-    KeyUp {
-        code: String,
-    },
-    FocusLost,
-    /// In the display's own pixels, from the window's corner.
-    MouseMoved(f64, f64),
-    MouseLeft,
-    ButtonDown(Button),
-    ButtonUp(Button),
-    WheelTurned {
-        right: f64,
-        down: f64,
-    },
+    /// The mouse is in the display's own pixels, from the window's corner.
+    Input(RawInput),
     /// It was resized or uncovered.
     NeedsPainting,
     /// It was moved or resized. Wayland never says where a window is.

@@ -1,47 +1,30 @@
-//! What one window shows, and what its keys and mouse mean. It is the same on every system.
+//! What one window shows. It is the same on every system.
 
 use universe_engine::error::Error;
-use universe_engine::event::Event;
-use universe_engine::input::{InputOptions, InputState};
+use universe_engine::input::RawInput;
+use universe_engine::session::{Frame, WindowId};
 use universe_image::Canvas;
 
-use super::system::{Report, System};
-use crate::engine::{Frame, WindowId};
+use super::system::System;
 
 pub struct View {
     id: WindowId,
     canvas: Canvas,
     frame: Option<Frame>,
     /// Whether the window has lost its pixels, or changed its size.
-    needs_painting: bool,
-    input: InputState,
+    pub needs_painting: bool,
 }
 
 impl View {
-    pub fn new(id: WindowId, options: InputOptions) -> View {
-        let (canvas, input) = (Canvas::new(), InputState::new(options));
-        View { id, canvas, frame: None, needs_painting: true, input }
+    pub fn new(id: WindowId) -> View {
+        View { id, canvas: Canvas::new(), frame: None, needs_painting: true }
     }
 
-    /// The events that `report` amounts to.
-    pub fn translate(&mut self, report: Report) -> Vec<Event> {
-        match report {
-            Report::KeyDown { code, name } => self.input.key_down(&code, &name),
-            Report::KeyUp { code } => self.input.key_up(&code),
-            Report::FocusLost => self.input.focus_lost(),
-            Report::MouseMoved(x, y) => {
-                if let Some(frame) = &self.frame {
-                    self.input.mouse_moved(self.canvas.to_scene(x, y), frame.size);
-                }
-            }
-            Report::MouseLeft => self.input.mouse_left(),
-            Report::ButtonDown(button) => self.input.button_down(button),
-            Report::ButtonUp(button) => self.input.button_up(button),
-            Report::WheelTurned { right, down } => self.input.wheel_turned(right, down),
-            Report::NeedsPainting => self.needs_painting = true,
-            Report::BoundsChanged(_) | Report::CloseRequested | Report::Quit => {}
-        }
-        self.input.take_events()
+    /// `input` with the window's pixels turned into the scene's, once there is a scene.
+    pub fn in_scene(&self, input: RawInput) -> Option<RawInput> {
+        let RawInput::MouseMoved(x, y) = input else { return Some(input) };
+        let (x, y) = self.frame.as_ref().map(|_| self.canvas.to_scene(x, y))?;
+        Some(RawInput::MouseMoved(x, y))
     }
 
     pub fn show(&mut self, frame: Frame, system: &mut dyn System) -> Result<(), Error> {

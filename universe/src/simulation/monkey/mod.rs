@@ -14,11 +14,11 @@ use universe_base::number::Number;
 use universe_base::posn::Posn;
 use universe_engine::error::or_panic;
 use universe_engine::event::Key;
+use universe_engine::recording::Header;
 use universe_sexp::api::ToSexp;
 
 use crate::chance::random_seed;
-use crate::engine::{ProgramList, Programs, StateReader};
-use crate::recording::Header;
+use crate::programs::{ProgramList, Programs, StateReader};
 
 /// Makes the programs of the run with this seed.
 type Build<S> = dyn Fn(u64) -> (ProgramList, StateReader<S>, Header);

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use universe_base::Generator;
 use universe_base::posn::{Posn, make_posn};
+use universe_engine::Run;
 use universe_engine::event::{Event, Key, MouseEvent, ProgramId};
+use universe_engine::program::Size;
+use universe_engine::recording::RecordedLine;
+use universe_engine::session::Session;
 use universe_sexp::api::Sexp;
-
-use crate::engine::{Engine, Run};
-use crate::program::Size;
-use crate::recording::RecordedLine;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Move {
@@ -54,17 +54,17 @@ fn pick<T: Clone>(items: &[T], chance: &mut Generator) -> Option<T> {
 }
 
 impl Choices {
-    pub fn choose(&self, engine: &Engine, held: &[Held], chance: &mut Generator) -> Move {
-        let runs = engine.runs();
+    pub fn choose(&self, session: &Session, held: &[Held], chance: &mut Generator) -> Move {
+        let runs: Vec<&Run> = session.programs().collect();
         let playing: Vec<&Run> =
-            runs.iter().filter(|it| it.is_world() && !it.is_stopped()).collect();
-        let has_time = runs.len() > 1 || runs[0].program.handles(&Event::Tick);
+            runs.iter().copied().filter(|it| it.is_world() && !it.is_stopped()).collect();
+        let has_time = runs.len() > 1 || runs[0].handles(&Event::Tick);
         if (!has_time || chance.below(5) >= 2)
             && let Some(run) = pick(&playing, chance)
         {
             for _ in 0..8 {
-                if let Some(action) = self.action(run, &held[run.id.0], chance) {
-                    return Move::At(run.id, action);
+                if let Some(action) = self.action(run, &held[run.id().0], chance) {
+                    return Move::At(run.id(), action);
                 }
             }
         }
@@ -74,7 +74,7 @@ impl Choices {
 
     /// An action, if the one that chance picks means anything to `run`.
     fn action(&self, run: &Run, held: &Held, chance: &mut Generator) -> Option<Action> {
-        let handles = |event| run.program.handles(&event);
+        let handles = |event| run.handles(&event);
         match chance.below(200) {
             0 => self.disconnects.then_some(Action::Disconnect),
             1..20 => pick(&self.messages, chance).map(Action::Forge),
@@ -89,11 +89,11 @@ impl Choices {
                 (handles(Event::Key(key)) || handles(Event::Release(key))).then_some(action)
             }
             110..130 if handles(Event::RightClick(0.0, 0.0)) => {
-                Some(Action::RightClick(inside(self.aim(run.size, chance), run.size)))
+                Some(Action::RightClick(inside(self.aim(run.size(), chance), run.size())))
             }
             _ => {
                 let gestures = [Action::Click, Action::Button, Action::Point];
-                let action = pick(&gestures, chance)?(self.aim(run.size, chance));
+                let action = pick(&gestures, chance)?(self.aim(run.size(), chance));
                 handles(Event::Mouse(MouseEvent::Move, 0.0, 0.0)).then_some(action)
             }
         }

@@ -1,15 +1,17 @@
 //! One run of the monkey, from the first state to a bug or to its last move.
 
 use universe_base::Generator;
+use universe_engine::Run;
 use universe_engine::error::Error;
+use universe_engine::program::{Failure, HandlerName, describe, guarded};
+use universe_engine::recording::RecordedLine;
 use universe_engine::saved::{SavedValues, with_saved};
+use universe_engine::session::Session;
 
 use super::moves::{Held, Move};
 use super::shrink::shrink;
 use super::{Bug, Monkey, Test};
-use crate::engine::{Engine, Run, StateReader};
-use crate::program::{Failure, HandlerName, describe, guarded};
-use crate::recording::RecordedLine;
+use crate::programs::StateReader;
 use crate::simulation::simulator::Simulator;
 
 /// Gives the monkey chance of its own, whatever the programs draw.
@@ -62,18 +64,18 @@ struct Trial<'a, S> {
 
 impl<S> Monkey<S> {
     /// Plays one run, and gives the programs as it left them, or the bug in its simplest form.
-    pub(super) fn search(&self, seed: u64) -> Result<Engine, Bug> {
+    pub(super) fn search(&self, seed: u64) -> Result<Session, Bug> {
         self.explore(seed).map_err(|run| shrink(*run, |plan| self.follow(plan)).bug)
     }
 
-    fn explore(&self, seed: u64) -> Result<Engine, Box<FailingRun>> {
+    fn explore(&self, seed: u64) -> Result<Session, Box<FailingRun>> {
         let mut chance = Generator::new(seed).branch(MONKEY_BRANCH);
         Trial::new(self, seed, self.delay).play(|trial| {
-            let engine = &trial.simulator.engine;
-            if trial.played.moves.len() >= self.moves || engine.runs().iter().all(Run::is_stopped) {
+            let session = &trial.simulator.session;
+            if trial.played.moves.len() >= self.moves || session.programs().all(Run::is_stopped) {
                 return None;
             }
-            Some(self.choices.choose(engine, &trial.held, &mut chance))
+            Some(self.choices.choose(session, &trial.held, &mut chance))
         })
     }
 
@@ -96,19 +98,20 @@ impl<'a, S> Trial<'a, S> {
     fn play(
         mut self,
         mut next: impl FnMut(&Self) -> Option<Move>,
-    ) -> Result<Engine, Box<FailingRun>> {
+    ) -> Result<Session, Box<FailingRun>> {
         let mut outcome = self.start();
         while outcome.is_ok()
             && let Some(next) = next(&self)
         {
             outcome = self.make(next);
         }
-        let Err((symptom, problem)) = outcome else { return Ok(self.simulator.engine) };
-        let bug = Bug { problem, recording: self.simulator.engine.script() };
+        let Err((symptom, problem)) = outcome else { return Ok(self.simulator.session) };
+        let bug = Bug { problem, recording: self.simulator.session.script() };
         Err(Box::new(FailingRun { plan: self.played, symptom, bug }))
     }
 
     fn start(&mut self) -> Outcome {
+        self.simulator.session.draw_each_world();
         self.simulator.start(&[]).map_err(|error| self.blame(error))?;
         match self.played.delay {
             0.0 => self.inspect(),
@@ -125,10 +128,10 @@ impl<'a, S> Trial<'a, S> {
                 self.perform(RecordedLine::Ticks(1))
             }),
             Move::At(id, action) => {
-                let engine = &self.simulator.engine;
-                let has_server = !engine.runs().iter().all(Run::is_world);
-                let lines = self.held[id.0].lines(&action, engine.runs()[id.0].size, has_server);
-                if id != engine.focus() {
+                let session = &self.simulator.session;
+                let has_server = !session.programs().all(Run::is_world);
+                let lines = self.held[id.0].lines(&action, session.program(id).size(), has_server);
+                if id != session.focus() {
                     self.perform(RecordedLine::Focus(id))?;
                 }
                 lines.into_iter().try_for_each(|line| self.perform(line))
@@ -143,20 +146,15 @@ impl<'a, S> Trial<'a, S> {
 
     fn inspect(&mut self) -> Outcome {
         if let Some(failure) =
-            self.simulator.engine.runs().iter().find_map(|it| it.survived.clone())
+            self.simulator.session.programs().find_map(|it| it.survived().cloned())
         {
             let problem = format!("In one pair, {failure}");
             return Err((Symptom::Failure(failure), problem));
         }
-        for id in self.simulator.engine.program_ids() {
-            let drawn = self.simulator.engine.run_mut(id).new_picture();
-            self.simulator.carry_out(drawn).map_err(|error| self.blame(error))?;
-        }
         if self.monkey.tests.is_empty() {
             return Ok(());
         }
-        let runs = self.simulator.engine.runs();
-        let after = self.states.read(runs);
+        let after = self.states.read(&self.simulator.session);
         for (index, (name, test)) in self.monkey.tests.iter().enumerate() {
             let holds = guarded(HandlerName::of("invariant", &|| ()), || match test {
                 Test::Invariant(holds) => holds(&after),
@@ -169,9 +167,9 @@ impl<'a, S> Trial<'a, S> {
                 Ok(false) => format!("{name:?} does not hold."),
                 Err(failure) => format!("In {name:?}, {failure}"),
             };
-            let states = runs.iter().map(|run| {
-                let state = describe(run.program.machine.state()).replace('\n', "\n  ");
-                format!("\n  {}: {state}", run.name)
+            let states = self.simulator.session.programs().map(|run| {
+                let state = describe(run.state()).replace('\n', "\n  ");
+                format!("\n  {}: {state}", run.name())
             });
             return Err((Symptom::Broken(index), problem + &states.collect::<String>()));
         }
@@ -180,8 +178,8 @@ impl<'a, S> Trial<'a, S> {
     }
 
     fn blame(&self, error: Error) -> (Symptom, String) {
-        let crash = self.simulator.engine.crashed_run().and_then(|run| run.crash.as_ref());
-        let symptom = crash.map_or(Symptom::Unusable, |it| Symptom::Failure(it.failure.clone()));
+        let failure = self.simulator.session.crashed_program().and_then(Run::failure);
+        let symptom = failure.cloned().map_or(Symptom::Unusable, Symptom::Failure);
         (symptom, error.to_string())
     }
 }

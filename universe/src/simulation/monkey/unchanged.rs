@@ -1,8 +1,11 @@
 //! The monkey at programs that `main` has already built.
 
+use universe_engine::Run;
+use universe_engine::recording::Header;
+use universe_engine::session::Session;
+
 use super::{Bug, Monkey};
-use crate::engine::{Engine, ProgramList, Run, StateReader};
-use crate::recording::Header;
+use crate::programs::{ProgramList, StateReader};
 
 /// Plays `runs` times, and gives the run that `main` should go on from: one that came to its end,
 /// if any did, so that a menu leads to its game.
@@ -12,11 +15,11 @@ pub(crate) fn play_unchanged(
     programs: ProgramList,
     header: Header,
     runs: u64,
-) -> Result<Engine, Bug> {
+) -> Result<Session, Bug> {
     let first_seed = header.seed.unwrap_or_default();
     let monkey =
         Monkey::new(Box::new(move |_| (programs.copy(), StateReader::none(), header.clone())));
-    let has_ended = |engine: &Engine| engine.runs().iter().any(Run::is_stopped);
+    let has_ended = |session: &Session| session.programs().any(Run::is_stopped);
     let mut chosen = monkey.search(first_seed)?;
     for run in 1..runs {
         let played = monkey.search(first_seed.wrapping_add(run))?;

@@ -5,6 +5,8 @@ use std::net::{Shutdown, SocketAddr};
 use std::time::Instant;
 
 use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
+use universe_engine::program::SERVER;
+use universe_engine::reasons;
 use universe_sexp::api::Sexp;
 
 use crate::desktop::net::Address;
@@ -12,8 +14,6 @@ use crate::desktop::net::handshake::turned_away;
 use crate::desktop::net::incoming::Reading;
 use crate::desktop::net::outbox::Outbox;
 use crate::desktop::net::socket::Socket;
-use crate::engine::reasons;
-use crate::program::SERVER;
 
 const MOST_UNSENT_BYTES: usize = 8 << 20;
 

@@ -13,13 +13,13 @@ use link::{Link, Phase};
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
+use universe_engine::program::SERVER;
 use universe_sexp::Reader;
 
 use super::event_queue::EventQueue;
 use super::handshake::{MOST_GREETING_BYTES, TIME_TO_REGISTER};
 use super::incoming::Incoming;
 use super::{Address, LISTENERS, Listener, Registration, Socket};
-use crate::program::SERVER;
 
 const READ_BYTES: usize = 16 << 10;
 

@@ -1,7 +1,7 @@
 //! Turns winit's events into reports.
 
 use universe_base::posn::make_posn;
-use universe_engine::input::Button;
+use universe_engine::input::{Button, RawInput};
 use winit::event::{
     DeviceEvent, ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase,
     WindowEvent,
@@ -40,11 +40,11 @@ impl Translator {
             }
             // winit makes up presses for the keys that are down when the focus comes.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key(&event),
-            WindowEvent::Focused(false) => Some(Report::FocusLost),
+            WindowEvent::Focused(false) => Some(Report::Input(RawInput::FocusLost)),
             WindowEvent::CursorMoved { position, .. } => {
-                Some(Report::MouseMoved(position.x, position.y))
+                Some(Report::Input(RawInput::MouseMoved(position.x, position.y)))
             }
-            WindowEvent::CursorLeft { .. } => Some(Report::MouseLeft),
+            WindowEvent::CursorLeft { .. } => Some(Report::Input(RawInput::MouseLeft)),
             WindowEvent::MouseInput { state, button, .. } => self.mouse_button(button, state),
             WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.is_wheel_button_up) => None,
             WindowEvent::MouseWheel { delta, .. } => Some(wheel(delta, window.scale_factor())),
@@ -88,21 +88,25 @@ impl Translator {
             MouseButton::Right => Button::Right,
             _ => return None,
         };
-        Some(if state.is_pressed() { Report::ButtonDown(button) } else { Report::ButtonUp(button) })
+        Some(if state.is_pressed() {
+            Report::Input(RawInput::ButtonDown(button))
+        } else {
+            Report::Input(RawInput::ButtonUp(button))
+        })
     }
 
     fn touch(&mut self, touch: Touch) -> Vec<Report> {
-        let moved = Report::MouseMoved(touch.location.x, touch.location.y);
+        let moved = Report::Input(RawInput::MouseMoved(touch.location.x, touch.location.y));
         match touch.phase {
             TouchPhase::Started if self.finger.is_none() => {
                 self.finger = Some(touch.id);
-                vec![moved, Report::ButtonDown(Button::Left)]
+                vec![moved, Report::Input(RawInput::ButtonDown(Button::Left))]
             }
             _ if self.finger != Some(touch.id) => Vec::new(),
             TouchPhase::Started | TouchPhase::Moved => vec![moved],
             TouchPhase::Ended | TouchPhase::Cancelled => {
                 self.finger = None;
-                vec![moved, Report::ButtonUp(Button::Left)]
+                vec![moved, Report::Input(RawInput::ButtonUp(Button::Left))]
             }
         }
     }
@@ -123,7 +127,7 @@ fn key(event: &KeyEvent) -> Vec<Report> {
         PhysicalKey::Unidentified(code) => format!("{code:?}"),
     };
     if !event.state.is_pressed() {
-        return vec![Report::KeyUp { code }];
+        return vec![Report::Input(RawInput::KeyUp { code })];
     }
     // Only `text` has the accent of a dead key that came before.
     let typed = event.text.as_ref().filter(|text| text.chars().count() == 1);
@@ -133,10 +137,10 @@ fn key(event: &KeyEvent) -> Vec<Report> {
         (Key::Dead(_), _) | (Key::Unidentified(_), None) => "Unidentified".to_owned(),
         (_, Some(text)) | (Key::Character(text), None) => text.to_string(),
     };
-    let mut reports = vec![Report::KeyDown { code: code.clone(), name }];
+    let mut reports = vec![Report::Input(RawInput::KeyDown { code: code.clone(), name })];
     // A character that no key typed, as from an input method, gets no release from Windows.
     if event.physical_key == PhysicalKey::Unidentified(NativeKeyCode::Windows(0)) {
-        reports.push(Report::KeyUp { code });
+        reports.push(Report::Input(RawInput::KeyUp { code }));
     }
     reports
 }
@@ -148,5 +152,5 @@ fn wheel(delta: MouseScrollDelta, density: f64) -> Report {
         MouseScrollDelta::LineDelta(x, y) => (x.into(), y.into()),
         MouseScrollDelta::PixelDelta(pixels) => (pixels.x / notch, pixels.y / notch),
     };
-    Report::WheelTurned { right: -left, down: -up }
+    Report::Input(RawInput::WheelTurned { right: -left, down: -up })
 }

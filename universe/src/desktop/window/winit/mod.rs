@@ -12,6 +12,8 @@ use events::Translator;
 use surface::Surface;
 use universe_base::posn::make_posn;
 use universe_engine::error::Error;
+use universe_engine::program::{DisplayMode, Size};
+use universe_engine::session::WindowId;
 use waker::{GRACE, Waker};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalPosition, LogicalSize};
@@ -23,8 +25,6 @@ use winit::window::{Fullscreen, WindowAttributes};
 use super::layout::Bounds;
 use super::system::{Report, Reports, System, no_display};
 use crate::desktop::wait::Wait;
-use crate::engine::WindowId;
-use crate::program::{DisplayMode, Size};
 
 const ONE_THREAD: &str = "cannot open a window from this thread: call `run` from `main`, \
                           and use `launch_many_worlds` for several windows";

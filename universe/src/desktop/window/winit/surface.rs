@@ -5,10 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use softbuffer::{Context, Rect, SoftBufferError};
+use universe_engine::program::Size;
 use universe_image::copy_changes;
 use winit::window::Window;
-
-use crate::program::Size;
 
 pub struct Surface {
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,

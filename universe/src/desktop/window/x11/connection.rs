@@ -6,11 +6,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, bounded};
+use universe_base::posn::make_posn;
 use x11_dl::xlib::{self, Window, XClientMessageEvent, XKeyEvent};
 
 use super::xlib::{Display, Event, wait_for};
 use crate::desktop::window::layout::Bounds;
-use universe_base::posn::make_posn;
 
 /// The dots per inch at which a logical pixel is a real one.
 const PLAIN_DPI: f64 = 96.0;

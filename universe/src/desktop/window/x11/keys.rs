@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use minifb::{InputCallback, Key};
+use universe_engine::input::RawInput;
 use x11_dl::xlib::XKeyEvent;
 
 use super::connection::Connection;
@@ -59,11 +60,11 @@ impl KeyReader {
         let name = self.answer.typed.take().map_or_else(|| name_of(key), String::from);
         let code = code_of(key).map_or_else(|| event.keycode.to_string(), str::to_owned);
         self.codes.insert(event.keycode, code.clone());
-        Report::KeyDown { code, name }
+        Report::Input(RawInput::KeyDown { code, name })
     }
 
     pub fn release(&mut self, event: XKeyEvent) -> Option<Report> {
-        self.codes.remove(&event.keycode).map(|code| Report::KeyUp { code })
+        self.codes.remove(&event.keycode).map(|code| Report::Input(RawInput::KeyUp { code }))
     }
 }
 

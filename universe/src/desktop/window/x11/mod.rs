@@ -9,20 +9,20 @@ mod xlib;
 
 use std::time::{Duration, Instant};
 
+use connection::Connection;
 use crossbeam_channel::Select;
+use keys::KeyReader;
 use minifb::{ScaleMode, WindowOptions};
 use universe_engine::error::Error;
-use universe_engine::input::Button;
+use universe_engine::input::{Button, RawInput};
+use universe_engine::program::{DisplayMode, Size};
+use universe_engine::session::WindowId;
 use x11_dl::xlib::{NotifyGrab, Window as Handle, XButtonEvent, XCrossingEvent};
+use xlib::Event;
 
 use super::layout::Bounds;
 use super::system::{Report, Reports, System, no_display};
 use crate::desktop::wait::Wait;
-use crate::engine::WindowId;
-use crate::program::{DisplayMode, Size};
-use connection::Connection;
-use keys::KeyReader;
-use xlib::Event;
 
 /// Only minifb's connection hears of the close button, so minifb is asked this often.
 const CLOSE_CHECK: Duration = Duration::from_millis(150);
@@ -150,13 +150,14 @@ impl Window {
             Event::KeyPress(key) => vec![self.keys.press(key, &mut self.minifb, connection)],
             Event::KeyRelease(key) => Vec::from_iter(self.keys.release(key)),
             Event::ButtonPress(press) => at_button(press, pressed(press.button)),
-            Event::ButtonRelease(release) => {
-                at_button(release, button(release.button).map(Report::ButtonUp))
-            }
+            Event::ButtonRelease(release) => at_button(
+                release,
+                button(release.button).map(RawInput::ButtonUp).map(Report::Input),
+            ),
             Event::Motion(motion) => vec![moved(motion.x, motion.y)],
             Event::Enter(enter) => vec![moved(enter.x, enter.y)],
             Event::Leave(leave) => self.left(leave),
-            Event::FocusOut => vec![Report::FocusLost],
+            Event::FocusOut => vec![Report::Input(RawInput::FocusLost)],
             Event::Expose => vec![Report::NeedsPainting],
             Event::Configure => {
                 // This lets minifb learn its new size.
@@ -175,7 +176,7 @@ impl Window {
         }
         let (width, height) = self.minifb.get_size();
         let is_covered = (0..width as i32).contains(&x) && (0..height as i32).contains(&y);
-        vec![if is_covered { Report::MouseLeft } else { moved(x, y) }]
+        vec![if is_covered { Report::Input(RawInput::MouseLeft) } else { moved(x, y) }]
     }
 }
 
@@ -186,7 +187,7 @@ fn at_button(event: XButtonEvent, report: Option<Report>) -> Vec<Report> {
 }
 
 fn moved(x: i32, y: i32) -> Report {
-    Report::MouseMoved(x.into(), y.into())
+    Report::Input(RawInput::MouseMoved(x.into(), y.into()))
 }
 
 fn button(number: u32) -> Option<Button> {
@@ -205,7 +206,7 @@ fn pressed(number: u32) -> Option<Report> {
         5 => (0.0, 1.0),
         6 => (-1.0, 0.0),
         7 => (1.0, 0.0),
-        _ => return button(number).map(Report::ButtonDown),
+        _ => return button(number).map(RawInput::ButtonDown).map(Report::Input),
     };
-    Some(Report::WheelTurned { right, down })
+    Some(Report::Input(RawInput::WheelTurned { right, down }))
 }

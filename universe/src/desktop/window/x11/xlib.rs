@@ -11,11 +11,11 @@ use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::{io, ptr, slice};
 
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use universe_base::posn::make_posn;
 use x11_dl::xinerama;
 use x11_dl::xlib::{self, Atom, Window, XEvent, Xlib};
 
 use crate::desktop::window::layout::Bounds;
-use universe_base::posn::make_posn;
 
 /// A connection to the X server.
 pub struct Display {

@@ -1,0 +1,70 @@
+//! Warns, once each, of mistakes that compile and would otherwise say nothing.
+
+use std::collections::VecDeque;
+
+use universe_image::api::{Image, image_height, image_width};
+
+use crate::program::{HandlerName, Settings, Size};
+
+/// `on_disconnect_with_reason` takes the place of `on_disconnect`.
+fn plain_clause(handler: &HandlerName) -> &'static str {
+    handler.clause().trim_end_matches("_with_reason")
+}
+
+#[derive(Default)]
+pub(super) struct Mistakes {
+    /// Those that have not been said yet.
+    pub warnings: VecDeque<String>,
+    has_warned_of_size: bool,
+}
+
+impl Mistakes {
+    pub fn of_clauses(settings: &Settings) -> Mistakes {
+        let mut warnings = VecDeque::new();
+        for (index, dropped) in settings.handlers.iter().enumerate() {
+            let clause = plain_clause(dropped);
+            if settings.handlers[index + 1..].iter().any(|later| plain_clause(later) == clause) {
+                warnings.push_back(format!(
+                    "{clause} is given again, so {dropped} is dropped. \
+                     Give {clause} one function that does the work of both"
+                ));
+            }
+        }
+        if let Some(rate) = settings.doubtful_tick_rate {
+            warnings.push_back(format!(
+                "tick_rate({rate}) is one tick in {rate} seconds. Write `.ticks_per_second({rate})`, \
+                 or `.ticks_per_second(1.0 / {rate:?})` if it is to be that slow"
+            ));
+        }
+        Mistakes { warnings, ..Mistakes::default() }
+    }
+
+    /// Looks at the picture that fixes the window's size.
+    pub fn check_first_picture(&mut self, scene: &Image) {
+        if image_width(scene) < 1.0 || image_height(scene) < 1.0 {
+            self.warn_of_size(
+                "the first picture is empty, and it fixes the window's size. \
+                 Add `.size(width, height)`, or draw on an `empty_scene`"
+                    .to_owned(),
+            );
+        }
+    }
+
+    pub fn check_later_picture(&mut self, scene: &Image, window: Size) {
+        let (width, height) = (image_width(scene) as usize, image_height(scene) as usize);
+        if !self.has_warned_of_size && (width > window.0 + 1 || height > window.1 + 1) {
+            let (most_width, most_height) = (width.max(window.0), height.max(window.1));
+            self.warn_of_size(format!(
+                "a picture of {width} by {height} is cut off, because the first one fixed the \
+                 window at {} by {}. Add `.size({most_width}, {most_height})`",
+                window.0, window.1
+            ));
+        }
+    }
+
+    fn warn_of_size(&mut self, warning: String) {
+        if !std::mem::replace(&mut self.has_warned_of_size, true) {
+            self.warnings.push_back(warning);
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! The inspector, which shows the picture, the event and the world at any moment of a run.
+
+mod listing;
+mod parts;
+mod snapshot;
+mod timeline;
+mod view;
+
+use std::fmt::{self, Debug};
+use std::rc::Rc;
+
+use listing::{Kind, Line, ROWS};
+use snapshot::Snapshot;
+use timeline::Timeline;
+use universe_base::posn::make_posn;
+use universe_image::api::Image;
+pub use view::{INSPECTOR_SIZE, TIMELINE_Y};
+
+use crate::event::{Event, Key, MouseEvent};
+use crate::history::{Past, Seeker};
+use crate::program::{Failure, Program, Size, Stopwatch};
+
+/// While the user reads, it prepares this many steps back.
+const STEPS_PREPARED: u64 = 40;
+
+/// What the user wants of the engine.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Save,
+    Close,
+    /// Go on from this moment in the past.
+    Resume(u64),
+}
+
+/// What the inspector's window shows. A key only sets its goal, and `work` takes it there.
+#[derive(Clone)]
+pub struct Inspector {
+    seeker: Seeker,
+    timeline: Rc<Timeline>,
+    size: Size,
+    may_resume: bool,
+    /// The moment that the user wants to see, unless it shows already.
+    goal: Option<u64>,
+    is_prepared: bool,
+    snapshot: Rc<Snapshot>,
+    lines: Rc<Vec<Line>>,
+    shows_all: bool,
+    /// The first of the lines that shows.
+    top_line: usize,
+    has_scrolled: bool,
+    dragging: bool,
+    status: String,
+}
+
+impl Inspector {
+    pub fn new(past: Past, size: Size, may_resume: bool, stopwatch: Stopwatch) -> Inspector {
+        Inspector {
+            timeline: Rc::new(Timeline::of(&past)),
+            goal: Some(past.last()),
+            snapshot: Rc::new(Snapshot::without_world(past.last(), "", String::new())),
+            seeker: Seeker::new(past, stopwatch),
+            size,
+            may_resume,
+            is_prepared: false,
+            lines: Rc::default(),
+            shows_all: false,
+            top_line: 0,
+            has_scrolled: false,
+            dragging: false,
+            status: String::new(),
+        }
+    }
+
+    /// Takes `event`, and does at once all the work that it asks for. A tick does what is left.
+    pub fn after(mut self, event: &Event) -> Inspector {
+        self.handle(event);
+        while self.goal.is_some() || (*event == Event::Tick && self.has_work()) {
+            self.work();
+        }
+        self
+    }
+
+    pub fn draw(&self) -> Image {
+        view::draw(self)
+    }
+
+    pub fn set_status(&mut self, status: String) {
+        self.status = status;
+    }
+
+    /// The program at a moment that the user wants to go on from.
+    pub fn program_at(&mut self, moment: u64) -> Result<Program, Failure> {
+        loop {
+            if let Some(program) = self.seeker.seek(moment, moment)? {
+                return program.try_clone();
+            }
+        }
+    }
+
+    pub fn has_work(&self) -> bool {
+        self.goal.is_some() || !self.is_prepared
+    }
+
+    /// Works for some milliseconds, and says whether there is something new to show.
+    pub fn work(&mut self) -> bool {
+        let Some(goal) = self.goal else {
+            let moment = self.snapshot.moment;
+            let earlier = moment.saturating_sub(STEPS_PREPARED).max(self.past().first());
+            self.is_prepared = !matches!(self.seeker.seek(earlier, moment), Ok(None));
+            return false;
+        };
+        match self.find(goal) {
+            Ok(None) => {}
+            Ok(Some(snapshot)) => self.show(snapshot),
+            Err(failure) => {
+                let event = "the run goes differently when it is repeated";
+                self.show(Snapshot::without_world(goal, event, failure.to_string()));
+            }
+        }
+        true
+    }
+
+    /// The line below the picture.
+    fn status(&self) -> String {
+        match (self.goal, self.seeker.reached()) {
+            (Some(goal), Some(reached)) if reached + 1 < goal => {
+                format!("Going to event {goal}: {} more to repeat. Esc stops this.", goal - reached)
+            }
+            _ => self.status.clone(),
+        }
+    }
+
+    fn past(&self) -> &Past {
+        &self.seeker.past
+    }
+
+    fn find(&mut self, moment: u64) -> Result<Option<Snapshot>, Failure> {
+        let earlier = moment.saturating_sub(1).max(self.past().first());
+        let event = self.past().event_after(earlier).filter(|_| earlier < moment);
+        let Some(program) = self.seeker.seek(earlier, moment)? else { return Ok(None) };
+        Snapshot::new(moment, program, event, self.size).map(Some)
+    }
+
+    fn show(&mut self, snapshot: Snapshot) {
+        self.snapshot = Rc::new(snapshot);
+        self.is_prepared = false;
+        self.goal = None;
+        self.list();
+    }
+
+    fn list(&mut self) {
+        let Snapshot { sent, before, after, .. } = &*self.snapshot;
+        self.lines = Rc::new(listing::list(sent, before, after, self.shows_all));
+        self.scroll_to_a_change();
+    }
+
+    pub fn handle(&mut self, event: &Event) -> Option<Request> {
+        match *event {
+            Event::Key(key) => self.press(key),
+            Event::Mouse(kind, x, y) => self.point(x, y, kind),
+            _ => None,
+        }
+    }
+
+    /// The moment that shows, or soon will.
+    pub fn moment(&self) -> u64 {
+        self.goal.unwrap_or(self.snapshot.moment)
+    }
+
+    fn press(&mut self, key: Key) -> Option<Request> {
+        let moment = self.moment();
+        match key {
+            Key::Left => self.go_to(moment.saturating_sub(1)),
+            Key::Right => self.go_to(moment + 1),
+            Key::Up => self.go_to(self.timeline.landmark_before(moment)),
+            Key::Down => self.go_to(self.timeline.landmark_after(moment)),
+            Key::Char('k' | 'K') => self.go_to(self.timeline.input_before(moment)),
+            Key::Home => self.go_to(0),
+            Key::End => self.go_to(u64::MAX),
+            Key::WheelUp => self.scroll(-3),
+            Key::WheelDown => self.scroll(3),
+            Key::PageUp => self.scroll(-(ROWS as isize)),
+            Key::PageDown => self.scroll(ROWS as isize),
+            Key::Char('a' | 'A') => {
+                self.shows_all = !self.shows_all;
+                self.list();
+            }
+            Key::Char('s' | 'S') => return Some(Request::Save),
+            Key::Escape if moment != self.snapshot.moment => self.go_to(self.snapshot.moment),
+            Key::Escape => return Some(Request::Close),
+            Key::Enter if moment == self.past().last() => return Some(Request::Close),
+            Key::Enter if self.may_resume => return Some(Request::Resume(moment)),
+            Key::Enter => {
+                let why =
+                    "A replay or a world with a server can look back, but not change the past.";
+                self.status = why.to_owned();
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn point(&mut self, x: f64, y: f64, event: MouseEvent) -> Option<Request> {
+        match (event, view::button_at(make_posn(x, y))) {
+            (MouseEvent::ButtonDown, Some(key)) => return self.press(key),
+            (MouseEvent::ButtonDown, None) => self.dragging = view::is_on_timeline(y),
+            (MouseEvent::ButtonUp, _) => self.dragging = false,
+            _ => {}
+        }
+        if self.dragging {
+            self.go_to(self.timeline.moment_at(view::along_timeline(x)));
+        }
+        None
+    }
+
+    pub fn go_to(&mut self, moment: u64) {
+        let moment = moment.clamp(self.past().first(), self.past().last());
+        if moment != self.moment() {
+            self.goal = Some(moment);
+            self.status.clear();
+        }
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        self.has_scrolled = true;
+        self.scroll_to(self.top_line.saturating_add_signed(lines));
+    }
+
+    fn scroll_to(&mut self, line: usize) {
+        self.top_line = line.min(self.lines.len().saturating_sub(ROWS));
+    }
+
+    /// Scrolls to the first line that the event changed or sent, unless the user has scrolled to
+    /// another of them.
+    fn scroll_to_a_change(&mut self) {
+        let is_news = |line: &Line| matches!(line.kind, Kind::Changed | Kind::Sent);
+        let shows_one = self.lines.iter().skip(self.top_line).take(ROWS).any(is_news);
+        match self.lines.iter().position(is_news) {
+            Some(first) if !(self.has_scrolled && shows_one) => {
+                self.scroll_to(first.saturating_sub(ROWS / 2));
+            }
+            _ => self.scroll_to(self.top_line),
+        }
+    }
+}
+
+impl Debug for Inspector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the inspector at moment {}", self.snapshot.moment)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,36 @@
+//! The `remember` clauses of a world or a server.
+
+use std::rc::Rc;
+
+use universe_sexp::api::{FromSexp, Sexp, ToSexp};
+
+use super::{Failure, Handler, HandlerName};
+use crate::saved::Slot;
+
+type Picker<S> = Handler<dyn Fn(&S) -> Sexp>;
+
+#[derive(Clone)]
+pub struct Memory<S>(Vec<(Slot, Picker<S>)>);
+
+impl<S> Memory<S> {
+    pub fn new() -> Memory<S> {
+        Memory(Vec::new())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[track_caller]
+    pub fn add<T: ToSexp + FromSexp>(&mut self, name: &str, pick: impl Fn(&S) -> T + 'static) {
+        let slot = Slot::new::<T>("remember", name);
+        self.0.retain(|(other, _)| other.name != name);
+        let name = HandlerName::of("remember", &pick);
+        self.0.push((slot, Handler::new(name, Rc::new(move |state| pick(state).into_sexp()))));
+    }
+
+    /// What each clause picks from `state`.
+    pub fn values(&self, state: &S) -> Result<Vec<(&Slot, Sexp)>, Failure> {
+        self.0.iter().map(|(slot, pick)| Ok((slot, pick.call(|pick| pick(state))?))).collect()
+    }
+}

@@ -1,0 +1,145 @@
+//! One program or several, of any types, and the way back to their typed states.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use universe_base::stack::on_large_stack;
+use universe_engine::error::Error;
+use universe_engine::program::{Machine, State};
+use universe_engine::session::Session;
+
+use crate::server::Universe;
+use crate::world::BigBang;
+
+/// Programs that have not run yet: a [`BigBang`], a [`Universe`], or a tuple, an array or a `Vec`
+/// of programs.
+///
+/// Each has a *place*, which counts from 0 in the order in which they are written.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a program that is ready to run",
+    label = "expected `big_bang(…)`, `universe(…)`, or a tuple or `Vec` of them",
+    note = "leave `.run()` off each program, and end a pairing server with `.into_universe()`"
+)]
+pub trait Programs {
+    /// Their states, in the same shape: `(server, world)` has `(state, world)`.
+    type States: 'static;
+
+    #[doc(hidden)]
+    fn join(self, list: &mut ProgramList) -> StateReader<Self::States>;
+}
+
+/// Programs in their order, whatever the types of their states.
+pub struct ProgramList(Vec<Box<dyn Machine>>);
+
+type ReadStates<S> = dyn Fn(&[&dyn State]) -> S;
+
+pub struct StateReader<S>(Box<ReadStates<S>>);
+
+impl ProgramList {
+    pub(crate) fn of<P: Programs>(programs: P) -> (ProgramList, StateReader<P::States>) {
+        let mut list = ProgramList(Vec::new());
+        let reader = programs.join(&mut list);
+        (list, reader)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &dyn Machine> {
+        self.0.iter().map(Box::as_ref)
+    }
+
+    /// Finds the clauses that are missing for a real run.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        self.iter().try_for_each(Machine::validate)
+    }
+
+    pub(crate) fn copy(&self) -> ProgramList {
+        ProgramList(self.iter().map(Machine::boxed_clone).collect())
+    }
+
+    pub(crate) fn into_machines(self) -> Vec<Box<dyn Machine>> {
+        self.0
+    }
+
+    fn add<S: State + Clone>(&mut self, machine: Box<dyn Machine>) -> StateReader<S> {
+        let index = self.0.len();
+        self.0.push(machine);
+        StateReader(Box::new(move |states| {
+            let state: &dyn Any = states[index];
+            state.downcast_ref::<S>().expect("a program keeps its number and its type").clone()
+        }))
+    }
+}
+
+impl StateReader<()> {
+    /// For one who wants no states.
+    pub(crate) fn none() -> StateReader<()> {
+        StateReader(Box::new(|_| ()))
+    }
+}
+
+impl<S> StateReader<S> {
+    pub(crate) fn read(&self, session: &Session) -> S {
+        let states = session.states();
+        on_large_stack(|| self.0(&states))
+    }
+}
+
+impl<W: Clone + Debug + 'static> Programs for BigBang<W> {
+    type States = W;
+
+    fn join(self, list: &mut ProgramList) -> StateReader<W> {
+        list.add(Box::new(self))
+    }
+}
+
+impl<U: Clone + Debug + 'static> Programs for Universe<U> {
+    type States = U;
+
+    fn join(self, list: &mut ProgramList) -> StateReader<U> {
+        list.add(Box::new(self))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<P: Programs> Programs for Vec<P> {
+    type States = Vec<P::States>;
+
+    fn join(self, list: &mut ProgramList) -> StateReader<Self::States> {
+        let readers: Vec<_> = self.into_iter().map(|programs| programs.join(list)).collect();
+        StateReader(Box::new(move |states| readers.iter().map(|reader| reader.0(states)).collect()))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<P: Programs, const N: usize> Programs for [P; N] {
+    type States = [P::States; N];
+
+    fn join(self, list: &mut ProgramList) -> StateReader<Self::States> {
+        let readers = self.map(|programs| programs.join(list));
+        StateReader(Box::new(move |states| readers.each_ref().map(|reader| reader.0(states))))
+    }
+}
+
+macro_rules! tuples {
+    ($(($($P:ident $index:tt),+))*) => {$(
+        impl<$($P: Programs),+> Programs for ($($P,)+) {
+            type States = ($($P::States,)+);
+
+            fn join(self, list: &mut ProgramList) -> StateReader<Self::States> {
+                let readers = ($(self.$index.join(list),)+);
+                StateReader(Box::new(move |states| ($((readers.$index.0)(states),)+)))
+            }
+        }
+    )*};
+}
+
+tuples! {
+    (A 0, B 1)
+    (A 0, B 1, C 2)
+    (A 0, B 1, C 2, D 3)
+    (A 0, B 1, C 2, D 3, E 4)
+    (A 0, B 1, C 2, D 3, E 4, F 5)
+}
