@@ -2,6 +2,10 @@
 //!
 //! Rare types, and those whose names a program may want for itself, are left out.
 
+/// A map and a set that keep their order, so that a run with them can be replayed.
+#[doc(no_inline)]
+pub use std::collections::{BTreeMap, BTreeSet};
+
 pub use universe_engine::event::HeldKeys;
 pub use universe_engine::program::{DEFAULT_PORT, DisplayMode};
 #[cfg(feature = "url")]

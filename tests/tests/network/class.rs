@@ -101,7 +101,7 @@ pub fn bad_messages() -> Vec<(Vec<u8>, &'static str)> {
         (format!("\"{}", "a".repeat(2 << 20)).into(), too_long),
         ("(".repeat(100_000).into(), "deeper than the limit of 256 levels"),
         (format!("(#0=a {})\n", doublings(64)).into(), "with its labels expanded"),
-        (format!("#;(#0=a {})", doublings(14)).repeat(999).into(), "with its labels expanded"),
+        (format!("#;(#0=a {}) ()\n", doublings(64)).into(), "with its labels expanded"),
         (b"#0=(a #0#)\n".into(), "data with no cycle"),
         (b"#e1e999999999\n".into(), "a number of at most 128 bits"),
     ]

@@ -122,7 +122,7 @@ fn a_message_past_the_limit_of_the_server_or_of_the_world() {
     assert!(world[0].contains("60"), "{world:?}");
 }
 
-// Released simulations rely on the three differences below, which docs/debugging.md lists.
+// A simulation differs in the two ways below, which docs/debugging.md lists.
 
 #[test]
 fn only_a_real_world_is_off_line_with_no_server_until_the_test_says_so() {
@@ -141,10 +141,11 @@ fn only_a_simulated_server_outlives_its_last_world() {
 }
 
 #[test]
-fn equal_ports_are_a_warning_in_the_simulator_and_an_error_for_real() {
+fn equal_ports_are_refused_in_the_simulator_as_for_real() {
     let [port, _] = free_ports();
     let servers = || [server().port(port), server().port(port)];
     let error = try_launch_many_worlds(servers()).unwrap_err();
     assert!(matches!(error, Error::PortInUse { .. }));
-    assert!(simulate(servers()).warnings()[0].ends_with(&error.to_string()));
+    let refusal = std::panic::catch_unwind(|| drop(simulate(servers()))).unwrap_err();
+    assert_eq!(refusal.downcast_ref(), Some(&error.to_string()));
 }

@@ -98,7 +98,7 @@ fn a_right_click_is_recorded_and_replayed() {
     window.close();
     assert!(probe.process.wait().success());
     let recording = fs::read_to_string(&file).unwrap();
-    assert!(recording.starts_with("(recording 2)") && recording.contains("(right-click 7 8)"));
+    assert!(recording.contains("(right-click 7 8)"));
     let replay = Process::start(command().env("UNIVERSE_REPLAY", &file));
     assert_eq!(replay.wait_for("right:"), "7,8");
 }

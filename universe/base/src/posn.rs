@@ -91,7 +91,12 @@ impl Posn {
 /// One line even under `{:#?}`, which keeps a printed world short.
 impl fmt::Debug for Posn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Posn {{ x: {:?}, y: {:?} }}", self.x, self.y)
+        match f.precision() {
+            Some(digits) => {
+                write!(f, "Posn {{ x: {:.digits$?}, y: {:.digits$?} }}", self.x, self.y)
+            }
+            None => write!(f, "Posn {{ x: {:?}, y: {:?} }}", self.x, self.y),
+        }
     }
 }
 

@@ -43,11 +43,7 @@ libfuzzer_sys::fuzz_target!(|stream: &[u8]| {
     let (messages, end) = whole;
     match (end, str::from_utf8(stream), &messages[..]) {
         (Err(error), ..) => assert_loggable(&error),
-        (Ok(()), Ok(text), [only]) => match text.parse::<Sexp>() {
-            // Only a connection forgets the labels in a comment between messages.
-            Err(error) if text.contains("#;") && error.to_string().contains("a new label") => {}
-            parsed => assert_eq!(parsed.as_ref(), Ok(only)),
-        },
+        (Ok(()), Ok(text), [only]) => assert_eq!(text.parse().as_ref(), Ok(only)),
         (Ok(()), text, _) => assert!(text.unwrap().parse::<Sexp>().is_err()),
     }
     for message in messages {

@@ -27,15 +27,12 @@ pub struct Reader {
     has_bad_utf8: bool,
     lexer: Lexer,
     pending: Option<Pending>,
-    /// What labels have repeated in the comments since the last message. It counts for the next
-    /// one, or short comments could keep the reader busy without end.
-    repeated: usize,
     /// Where the latest message is in `text`, if that is how the writer would spell it.
     as_written: Option<Range<usize>>,
     failure: Option<SexpError>,
 }
 
-/// A message that has begun, or a datum that `#;` comments out between messages.
+/// A message that has begun. What `#;` comments out before it is a part of it, as its labels are.
 struct Pending {
     start: usize,
     open_brackets: usize,
@@ -53,7 +50,6 @@ impl Reader {
             has_bad_utf8: false,
             lexer: Lexer::default(),
             pending: None,
-            repeated: 0,
             as_written: None,
             failure: None,
         }
@@ -126,14 +122,8 @@ impl Reader {
         if let Some(message) = self.plain_message() {
             return Ok(Some(message));
         }
-        while let Some(start) = self.find_end(ended)? {
-            let text = &self.text[start..self.lexer.position()];
-            let mut parser = Parser::new(text, self.most_bytes, MOST_DEPTH);
-            parser.size += mem::take(&mut self.repeated);
-            match parser.next()? {
-                Some(message) => return Ok(Some((message, parser.size))),
-                None => self.repeated = parser.size - text.len(),
-            }
+        if let Some(start) = self.find_end(ended)? {
+            return self.parse_from(start);
         }
         let begun = match &self.pending {
             Some(pending) => Some(pending.start),
@@ -148,17 +138,28 @@ impl Reader {
         }
         if ended {
             self.lexer.check_end()?;
-            if self.pending.is_some() {
-                return Err(SexpError::ended("the rest of the message"));
+            match self.pending.take() {
+                // It may be only comments.
+                Some(Pending { start, open_brackets: 0, wanted: 1 }) => {
+                    _ = self.parse_from(start)?
+                }
+                Some(_) => return Err(SexpError::ended("the rest of the message")),
+                None => {}
             }
         }
         self.forget(start);
         Ok(None)
     }
 
+    fn parse_from(&self, start: usize) -> Result<Option<(Sexp, usize)>, SexpError> {
+        let text = &self.text[start..self.lexer.position()];
+        let mut parser = Parser::new(text, self.most_bytes, MOST_DEPTH);
+        Ok(parser.next()?.map(|message| (message, parser.size)))
+    }
+
     /// The next message and its size, if the lexer has not begun it and it is of the plain kind.
     fn plain_message(&mut self) -> Option<(Sexp, usize)> {
-        if self.pending.is_some() || !self.lexer.is_between_tokens() || self.repeated > 0 {
+        if self.pending.is_some() || !self.lexer.is_between_tokens() {
             return None;
         }
         let rest = self.text[self.lexer.position()..].trim_start_matches([' ', '\r', '\n']);
@@ -176,7 +177,7 @@ impl Reader {
             let pending = self.pending.get_or_insert(Pending {
                 start: token.start,
                 open_brackets: 0,
-                wanted: usize::from(token.kind != Kind::Skip),
+                wanted: 1,
             });
             if token.end - pending.start > self.most_bytes {
                 return Err(SexpError::too_long(self.most_bytes));

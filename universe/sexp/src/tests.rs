@@ -129,18 +129,16 @@ fn labels_count_for_what_they_repeat() {
 }
 
 #[test]
-fn labels_in_comments_count_for_the_next_message() {
-    let comment = "#;(#0=(1 2 3 4) #0#) ";
-    let read = |comments| read_stream([format!("{}()", comment.repeat(comments)).as_bytes()], 50);
-    assert_eq!(read(3), (vec![Sexp::List(vec![])], Ok(())));
-    assert!(read(4).1.unwrap_err().to_string().ends_with("with its labels expanded"));
+fn comments_and_their_labels_count_for_the_next_message() {
+    let read = |most_bytes| read_stream([b"#;(#0=(1 2 3 4) #0#) ()".as_slice()], most_bytes);
+    assert_eq!(read(32), (vec![Sexp::List(vec![])], Ok(())));
+    assert!(read(31).1.unwrap_err().to_string().ends_with("with its labels expanded"));
 }
 
 #[test]
-fn a_connection_forgets_the_labels_in_a_comment_between_messages() {
-    assert_eq!(rewritten("#;#0=a #0=b"), "b");
-    assert!(refusal("#;#0=a #0# ").contains("#0#"));
-    // As Racket's `read` does, `parse` keeps them.
+fn a_connection_keeps_the_labels_of_a_comment_as_parse_and_racket_do() {
+    assert_eq!(rewritten("#;#0=a #0#"), "a");
+    assert!(refusal("#;#0=a #0=b ").contains("a new label"));
     assert!("#;#0=a #0=b".parse::<Sexp>().unwrap_err().to_string().contains("a new label"));
     assert_eq!("#;#0=a #0#".parse(), Ok(Sexp::symbol("a")));
 }

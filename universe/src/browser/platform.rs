@@ -39,6 +39,7 @@ impl Browser {
                 FromPage::Input(id, input) => {
                     self.reports.push_back(WindowReport::Input(id, input))
                 }
+                FromPage::Save(id) => self.reports.push_back(WindowReport::SaveRequested(id)),
                 FromPage::Close(id) => self.reports.push_back(WindowReport::CloseRequested(id)),
                 FromPage::Socket(world, message) => {
                     self.connections.unread.push_back((world, message))

@@ -34,10 +34,13 @@ pub(super) fn play(
         print_line(&format!("the monkey stops after {MOST_CALLS} calls of `run`"));
         process::exit(0);
     }
-    let bug = match play_unchanged(programs, header, runs) {
-        Ok(session) => {
+    let bug = match play_unchanged(programs, header, runs, print_line) {
+        Ok((session, warnings)) => {
             let plural = if runs == 1 { "" } else { "s" };
-            print_line(&format!("the monkey found no bug in {runs} run{plural}"));
+            print_line(&match warnings {
+                0 => format!("the monkey found no bug in {runs} run{plural}"),
+                _ => format!("the monkey met no crash in {runs} run{plural}, but see its warnings"),
+            });
             SCRIPTS.with_borrow_mut(|scripts| scripts.push(session.script()));
             return Ok(session);
         }

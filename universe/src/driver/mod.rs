@@ -142,6 +142,10 @@ impl<P: Platform> Driver<P> {
                     self.handle_at(Input::Closed(id), self.now())?;
                 }
                 WindowReport::CloseRequested(_) => {}
+                WindowReport::SaveRequested(id) => {
+                    self.session.save_recording(id)?;
+                    self.carry_out()?;
+                }
                 WindowReport::Quit => self.handle_at(Input::Interrupt, self.now())?,
             }
         }

@@ -16,6 +16,9 @@ use universe_sound::SoundCommand;
 pub(crate) enum WindowReport {
     Input(WindowId, RawInput),
     CloseRequested(WindowId),
+    /// The user wants to keep this program's recording.
+    #[allow(dead_code, reason = "only a page has the button")]
+    SaveRequested(ProgramId),
     /// The whole launch is to end, as after Ctrl-C.
     Quit,
 }

@@ -33,7 +33,7 @@ pub(crate) fn next_header(programs: &ProgramList, run: u64, read_saved: ReadSave
     let slots = programs.iter().filter_map(|machine| machine.slot_to_recall());
     let remembered = take_for_run(slots, read_saved);
     let (seed, simulations) = take_seed_for_run();
-    Header { seed: Some(seed), run, simulations, program: None, remembered }
+    Header { seed: Some(seed), run, simulations, remembered, ..Header::default() }
 }
 
 /// A call of `run` that has not started. A host may change its settings.
@@ -54,6 +54,7 @@ impl Launch {
             watch: P::journal()?.map(|journal| WatchSettings { journal, is_open_to_others }),
             headless: environment.headless,
             runs: RunSettings {
+                keep_evidence: true,
                 is_in_real_time: replay.is_none(),
                 stopwatch: Some(P::now),
                 ..RunSettings::default()

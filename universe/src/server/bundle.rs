@@ -1,7 +1,5 @@
 //! What a server's handler returns.
 
-use std::fmt::{self, Debug};
-
 use universe_engine::program::{Failure, Remark, Seal};
 use universe_sexp::api::{Sexp, ToSexp};
 
@@ -65,7 +63,7 @@ impl<To: Copy> Mail<To> {
 /// assert_eq!(on_new(0, iworld1()), 1.into());
 /// assert_eq!(on_new(2, iworld3()).drops(), [iworld3()]);
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use = "a bundle does nothing until a handler returns it"]
 pub struct Bundle<U, To = IWorld> {
     pub(super) state: U,
@@ -97,20 +95,6 @@ pub fn make_bundle<U, To>(
         mails: mails.into_iter().collect(),
         drops: drops.into_iter().collect(),
         ..state.into()
-    }
-}
-
-impl<U: Debug, To: Debug> Debug for Bundle<U, To> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut bundle = f.debug_struct("Bundle");
-        bundle.field("state", &self.state).field("mails", &self.mails).field("drops", &self.drops);
-        if !self.passes_on_to.is_empty() {
-            bundle.field("passes_on_to", &self.passes_on_to);
-        }
-        if !self.log.is_empty() {
-            bundle.field("log", &self.log);
-        }
-        bundle.field("stops", &self.stops).finish()
     }
 }
 

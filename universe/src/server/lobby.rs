@@ -57,18 +57,6 @@ impl<G> Lobby<G> {
         self.waiting.first().copied()
     }
 
-    /// All the worlds that wait for their room to fill, in the order in which they came.
-    ///
-    /// ```
-    /// # use universe::{game::*, prelude::*};
-    /// let worlds = vec![big_bang(()).register(LOCALHOST); 5];
-    /// let (lobby, _) = simulate((rooms(3, || ()).into_universe(), worlds)).tick().state();
-    /// assert_eq!(lobby.all_waiting().len(), 2);
-    /// ```
-    pub fn all_waiting(&self) -> &[IWorld] {
-        &self.waiting
-    }
-
     /// The games that are being played, the oldest first.
     ///
     /// ```
@@ -135,7 +123,7 @@ impl<G> Lobby<G> {
     }
 }
 
-/// Recordings hash this text, so that of pairs must stay as it is.
+/// Each room is named for the world in its first seat.
 impl<G: Debug> Debug for Lobby<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut seated, mut games) = (BTreeMap::new(), BTreeMap::new());
@@ -145,15 +133,10 @@ impl<G: Debug> Debug for Lobby<G> {
             games.extend(room.game.as_ref().map(|game| (room.worlds[0], game)));
         }
         let mut lobby = f.debug_struct("Lobby");
-        if self.size == 2 {
-            let mut pairs = BTreeMap::new();
-            for pair in seated.values() {
-                pairs.extend(pair.iter().map(|world| (world, pair)));
-            }
-            lobby.field("waiting", &self.waiting()).field("pairs", &pairs);
-        } else {
-            lobby.field("waiting", &self.waiting).field("rooms", &seated);
-        }
-        lobby.field("games", &games).finish()
+        lobby
+            .field("waiting", &self.waiting)
+            .field("rooms", &seated)
+            .field("games", &games)
+            .finish()
     }
 }

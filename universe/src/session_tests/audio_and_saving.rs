@@ -77,7 +77,7 @@ fn two_windows_share_a_sound_but_one_may_repeat_it() {
     test.press(SECOND, Key::Space, 2.0).press(FIRST, Key::Space, 3.0);
     assert_eq!(test.heard(), [Play(beep(1)), Play(beep(1)), Music(tune(2))]);
 
-    let drum = || counter().on_key(|n, _| play(n, noise(1))).share_keys(true);
+    let drum = || big_bang(0).on_key(|n, _| play(n, noise(1))).share_keys(true);
     let mut test = launch([drum(), drum()]);
     test.press(FIRST, Key::Space, 0.0).press(FIRST, Key::Space, 0.01);
     assert_eq!(test.heard(), [Play(noise(1)), Play(noise(1))]);

@@ -3,10 +3,12 @@
 mod audio_and_saving;
 mod watching;
 
+use std::collections::HashSet;
+
 use universe_engine::event::{Event, NetEvent, ProgramId};
-use universe_engine::is_by;
 use universe_engine::recording::{Header, Recording};
 use universe_engine::session::{Input, Output, Session, SessionSettings, WindowId};
+use universe_engine::{RunSettings, is_by};
 
 use crate::prelude::*;
 use crate::programs::{ProgramList, Programs, StateReader};
@@ -183,6 +185,23 @@ fn a_saved_recording_has_checks_up_to_its_end() {
     test.wake(0.2).press(FIRST, Key::Up, 0.2);
     let recording = test.session.program(ProgramId(0)).recording().unwrap();
     assert!(!replay(counter(), &recording).wake(9.0).outputs().contains("differs"));
-    let changed = counter().on_tick(|n| n + 2);
+    let changed = big_bang(0).on_tick(|n| n + 2).on_key(|n, _| n + 100);
     assert!(replay(changed, &recording).wake(9.0).outputs().contains("the replay differs"));
+}
+
+#[test]
+fn the_inspector_goes_on_only_from_a_world_that_truly_was() {
+    let go_back = |pick: fn() -> u32| {
+        let program = big_bang(Vec::new()).on_tick(move |picked| [picked, vec![pick()]].concat());
+        let runs = RunSettings { keep_evidence: true, ..RunSettings::default() };
+        let program = program.tick_rate(0.1).to_draw(|_| empty_scene(9, 9));
+        let mut test = launch_with(program, SessionSettings { runs, ..Default::default() });
+        for tick in 1..=9 {
+            test.wake(f64::from(tick) / 10.0);
+        }
+        test.press(FIRST, Key::F(12), 1.0).press(FIRST, Key::Left, 1.0).wake(1.0);
+        test.press(FIRST, Key::Enter, 1.0).state().len()
+    };
+    assert_eq!(go_back(|| 7), 8);
+    assert_eq!(go_back(|| (0..99).collect::<HashSet<_>>().into_iter().next().unwrap()), 9);
 }

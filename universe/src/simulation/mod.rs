@@ -37,9 +37,8 @@ pub struct Simulation<S> {
 
 /// Starts one program, or a server with its worlds, in memory and on a virtual clock.
 ///
-/// The handlers run just as they would for real, and messages go through the same encoding. But
-/// `to_draw` sees only the first world, unless a test asks for a [`picture`](Simulation::picture)
-/// or to [`draw_each_world`](Simulation::draw_each_world).
+/// The handlers run just as they would for real, `to_draw` sees every world, and messages go
+/// through the same encoding. Warnings are printed, even by a test that passes.
 /// Chance follows [`random_seed`](crate::random_seed) or `UNIVERSE_SEED`, and each further
 /// simulation has the next seed.
 ///
@@ -98,6 +97,7 @@ fn start(programs: ProgramList, mut recording: Option<Recording>) -> Result<Simu
     let (seed, remembered) = (Some(take_seed_for_simulation()), read_so_far());
     let header = Header { seed, remembered, ..Header::default() };
     let mut simulator = Simulator::new(programs, header, recording, |line| eprintln!("{line}"))?;
+    simulator.show_warnings();
     simulator.start(&files)?;
     Ok(simulator)
 }
@@ -107,6 +107,22 @@ fn duration(function: &'static str, seconds: impl Number) -> f64 {
     let seconds = seconds.to_f64();
     let fits = (0.0..=MOST_SECONDS).contains(&seconds);
     Arguments(function).check("seconds", "between 0 and a billion", seconds, fits)
+}
+
+#[track_caller]
+fn on_keyboard(function: &'static str, key: Key) -> Key {
+    let cure = match key {
+        Key::Char('\n') => "; write `Key::Enter`".to_owned(),
+        Key::Char(c) if Key::from(c) != key => format!("; write `Key::{:?}`", Key::from(c)),
+        Key::Char(c) if c.is_control() => String::new(),
+        Key::F(0 | 25..) => String::new(),
+        _ => return key,
+    };
+    Arguments(function).refuse(
+        "key",
+        "one that a keyboard can give",
+        &format_args!("{key:?}{cure}"),
+    )
 }
 
 /// Lets the benchmark see what history costs.
@@ -127,6 +143,15 @@ pub fn inspector_of<S>(simulation: &Simulation<S>) -> BigBang<Inspector> {
 impl<S> Simulation<S> {
     fn focused(&self) -> &Run {
         self.simulator.session.program(self.simulator.session.focus())
+    }
+
+    #[track_caller]
+    fn real_key(&self, function: &'static str, key: Key) -> Key {
+        if key == Key::F(12) && self.focused().has_inspector() {
+            let cure = format_args!("F(12), which opens the inspector; add `.inspector(false)`");
+            Arguments(function).refuse("key", "one that a window gives the program", &cure);
+        }
+        on_keyboard(function, key)
     }
 
     #[track_caller]
@@ -179,7 +204,7 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn press(&mut self, key: impl Into<Key>) -> &mut Self {
-        self.play(RecordedLine::Event(Event::Key(key.into())))
+        self.play(RecordedLine::Event(Event::Key(self.real_key("press", key.into()))))
     }
 
     /// Lets go of a key.
@@ -191,7 +216,7 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn release(&mut self, key: impl Into<Key>) -> &mut Self {
-        self.play(RecordedLine::Event(Event::Release(key.into())))
+        self.play(RecordedLine::Event(Event::Release(self.real_key("release", key.into()))))
     }
 
     /// Presses a key and lets go of it.
@@ -203,7 +228,7 @@ impl<S> Simulation<S> {
     /// ```
     #[track_caller]
     pub fn tap(&mut self, key: impl Into<Key>) -> &mut Self {
-        let key = key.into();
+        let key = self.real_key("tap", key.into());
         if key.is_wheel() { self.press(key) } else { self.press(key).release(key) }
     }
 
@@ -348,15 +373,9 @@ impl<S> Simulation<S> {
         self.play(RecordedLine::Delay(duration("delay", seconds)))
     }
 
-    /// From now on calls `to_draw` after every event, so that a panic in it fails the test.
-    ///
-    /// ```should_panic
-    /// # use universe::prelude::*;
-    /// let program = big_bang(2).on_tick(|r| r - 1).to_draw(|radius| circle(radius, Solid, RED));
-    /// simulate(program).draw_each_world().ticks(3); // a radius of -1
-    /// ```
+    #[doc(hidden)]
+    #[deprecated = "leave this out: a simulation draws each world by itself"]
     pub fn draw_each_world(&mut self) -> &mut Self {
-        self.simulator.session.draw_each_world();
         self
     }
 
@@ -447,16 +466,14 @@ impl<S> Simulation<S> {
     /// ```
     /// # use universe::prelude::*;
     /// let program = big_bang(0).on_tick(|n| n + 1).on_key(|_, _| 0);
-    /// assert!(simulate(program).ticks(3).tap('r').recording().ends_with("(tick 3)\n(key \"r\")\n"));
+    /// assert!(simulate(program).ticks(3).tap('r').recording().contains("(tick 3)\n(key \"r\")\n"));
     /// ```
     #[track_caller]
     pub fn recording(&self) -> String {
         if self.simulator.session.programs().count() > 1 {
             return self.simulator.session.script();
         }
-        let past = self.focused().past().expect("a simulation keeps history");
-        let first_check: Vec<_> = past.checks().take(1).filter(|it| it.moment == 0).collect();
-        or_panic(past.events().to_recording(&first_check))
+        or_panic(self.focused().plain_recording())
     }
 }
 

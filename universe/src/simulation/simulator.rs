@@ -1,5 +1,7 @@
 //! A session's host on a virtual clock, which jumps from each deadline to the next.
 
+use std::io::{self, Write};
+
 use universe_engine::error::Error;
 use universe_engine::event::ProgramId;
 use universe_engine::log::Log;
@@ -20,6 +22,7 @@ pub(super) struct Simulator {
     pub warnings: Vec<String>,
     pub other_lines: Vec<String>,
     log: Log,
+    warning_log: Log,
     now: f64,
 }
 
@@ -43,7 +46,8 @@ impl Simulator {
             network_in_memory: true,
             ..SessionSettings::default()
         };
-        let session = Session::new(programs.into_machines(), settings)?;
+        let mut session = Session::new(programs.into_machines(), settings)?;
+        session.draw_each_world();
         Ok(Simulator {
             session,
             sent,
@@ -51,8 +55,13 @@ impl Simulator {
             warnings: Vec::new(),
             other_lines: Vec::new(),
             log: Log::new(print),
+            warning_log: Log::new(print),
             now: 0.0,
         })
+    }
+
+    pub fn show_warnings(&mut self) {
+        self.warning_log = Log::new(print_past_the_test);
     }
 
     /// Starts the programs, which write `files` if there are any, and plays the whole recording.
@@ -117,7 +126,9 @@ impl Simulator {
                 Output::Played(id, sound) => self.played.push((id, sound)),
                 Output::Screenshot(picture, path) => save_screenshot(&picture, &path)?,
                 Output::Say(id, remark) => {
-                    self.log.say(self.session.program(id).name(), &remark, self.now);
+                    let is_warning = matches!(remark, Remark::Warning(_));
+                    let log = if is_warning { &mut self.warning_log } else { &mut self.log };
+                    log.say(self.session.program(id).name(), &remark, self.now);
                     match remark {
                         Remark::Warning(text) => self.warnings.push(text),
                         Remark::Note(text) | Remark::Trace(text) => self.other_lines.push(text),
@@ -128,4 +139,9 @@ impl Simulator {
         }
         outcome.map_err(|error| self.session.explain(error))
     }
+}
+
+/// A test that passes hides what `eprintln!` prints, but not this.
+pub(super) fn print_past_the_test(line: &str) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }

@@ -187,6 +187,7 @@ pub(crate) enum FromPage {
     /// The size of a canvas, in the screen's own pixels.
     Resize(WindowId, Size),
     Close(WindowId),
+    Save(ProgramId),
     Socket(ProgramId, SocketMessage),
 }
 
@@ -211,6 +212,7 @@ impl FromPage {
         Some(match message.kind.as_str() {
             "draw" => FromPage::Draw,
             "close" => FromPage::Close(window),
+            "save" => FromPage::Save(program),
             "socket-open" => FromPage::Socket(program, SocketMessage::Open),
             "socket-bytes" => FromPage::Socket(program, SocketMessage::Bytes(message.bytes)),
             "socket-closed" => {

@@ -1,7 +1,5 @@
 //! What a world's handler returns.
 
-use std::fmt::{self, Debug};
-
 use universe_engine::program::Seal;
 use universe_sexp::api::{Sexp, ToSexp};
 use universe_sound::Sound;
@@ -25,7 +23,7 @@ use universe_sound::Sound;
 /// assert_eq!(on_key(3, Key::Enter), make_package(0, 3));
 /// assert_eq!(on_key(3, Key::Space), 4.into());
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[must_use = "a package does nothing until a handler returns it"]
 pub struct Package<W> {
     pub(super) world: W,
@@ -35,17 +33,6 @@ pub struct Package<W> {
 }
 
 /// Leaves out sounds if there are none. A world may hold a package, and recordings hash its text.
-impl<W: Debug> Debug for Package<W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Package");
-        fields.field("world", &self.world).field("messages", &self.messages);
-        if !self.sounds.is_empty() {
-            fields.field("sounds", &self.sounds);
-        }
-        fields.field("stops", &self.stops).finish()
-    }
-}
-
 /// The world becomes `world`, and `message` goes to the server.
 ///
 /// ```

@@ -1,4 +1,5 @@
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use universe::prelude::*;
@@ -19,9 +20,9 @@ fn a_report_names_the_handler_the_event_and_the_world_before() {
 }
 
 #[test]
-fn a_crash_in_drawing_shows_the_world_that_was_drawn() {
+fn every_world_is_drawn_and_a_crash_there_shows_it() {
     let program = big_bang(2).on_tick(|n| n - 1).to_draw(|radius| circle(radius, Solid, RED));
-    let report = complaint(|| simulate(program).ticks(3).picture());
+    let report = complaint(|| simulate(program).ticks(9).state());
     assert!(report.contains("the to_draw handler panicked at universe/tests/"), "{report}");
     assert!(report.contains("circle: ") && report.contains("\n  the world: -1"), "{report}");
 }
@@ -56,4 +57,32 @@ fn history_copies_few_worlds_and_keeps_fewer() {
     run.wait(3600);
     assert!(copies.get() < 300, "{copies:?}");
     assert!(Rc::strong_count(&copies) < 70);
+}
+
+/// Each tick adds whichever number a new `HashSet` gives first, and the tenth panics.
+fn fickle() -> BigBang<Vec<u32>> {
+    let tick = |mut picked: Vec<u32>| {
+        assert!(picked.len() < 9, "it is full");
+        picked.extend((0..50).collect::<HashSet<u32>>().into_iter().next());
+        picked
+    };
+    big_bang(Vec::new()).on_tick(tick).tick_rate(0.001).to_draw(|_| empty_scene(9, 9))
+}
+
+#[test]
+fn a_report_never_shows_a_world_that_never_was() {
+    let real = fickle().headless(true).try_run().unwrap_err().to_string();
+    for report in [complaint(|| simulate(fickle()).ticks(10).state()), real] {
+        assert!(report.contains("the world before it: not known, because"), "{report}");
+        assert!(report.contains("BTreeSet"), "{report}");
+    }
+}
+
+#[test]
+fn the_monkey_says_when_its_recording_may_not_show_the_bug() {
+    let report = |bug: universe::Bug| bug.to_string();
+    let fickle = monkey(fickle).invariant("short", |picked| picked.len() < 5).try_run();
+    assert!(report(fickle.unwrap_err()).contains("the recording may not show it"));
+    let steady = monkey(|| big_bang(0).on_tick(|n| n + 1)).invariant("low", |n| *n < 5).try_run();
+    assert!(!report(steady.unwrap_err()).contains("may not show it"));
 }

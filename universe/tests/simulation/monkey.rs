@@ -137,7 +137,5 @@ fn it_right_clicks_inside_the_scene_of_a_world_that_listens() {
         |at: &Option<(f64, f64)>| at.is_none_or(|(x, y)| x.min(y) >= 0.0 && x.max(y) < 50.0);
     monkey(build).invariant("inside", is_inside).run();
     let bug = monkey(build).invariant("never", Option::is_none).try_run().unwrap_err();
-    assert!(
-        bug.recording().starts_with("(recording 2)\n") && bug.recording().contains("(right-click ")
-    );
+    assert!(bug.recording().contains("(right-click "));
 }

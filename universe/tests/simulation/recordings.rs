@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs;
 
 use universe::game::remembered;
@@ -38,17 +39,12 @@ fn noting_server() -> Universe<Digest> {
         .on_disconnect(|digest, world| note(digest, format!("{} left", world.name())))
 }
 
-fn checks(recording: &str) -> Vec<&str> {
-    recording.lines().filter(|line| line.starts_with("(check")).collect()
-}
-
 #[test]
 fn version_1_recordings_open_whole() {
-    let (recording, again) =
-        (include_str!("recordings/version-1.rec"), tempfile::NamedTempFile::new().unwrap());
-    let last = simulate_recording(recording, || noting_world().record(again.path())).state();
+    let run = simulate_recording(include_str!("recordings/version-1.rec"), noting_world);
+    let last = run.state();
     assert_eq!(format!("{last:?}"), r#"(988075, ["+f3", "-f3 0.5737995567285566", "gone"])"#);
-    assert_eq!(checks(&fs::read_to_string(again.path()).unwrap()), checks(recording));
+    assert!(run.warnings().is_empty(), "{:?}", run.warnings());
 
     let last =
         simulate_recording(include_str!("recordings/version-1-server.rec"), noting_server).state();
@@ -73,6 +69,36 @@ fn version_2_recordings_open_whole() {
     let run = simulate_recording(include_str!("recordings/version-2.rec"), program);
     assert_eq!(run.state(), r#"40 "a\nb" connect tick tick right 3 4.5"#);
     assert!(run.warnings().is_empty(), "{:?}", run.warnings());
+}
+
+/// The program of `recordings/version-3.rec`. Neither may ever change.
+fn drifting(step: f64) -> BigBang<(Posn, HashSet<String>)> {
+    big_bang((make_posn(0, 0), HashSet::new()))
+        .on_tick(move |(at, keys)| (at + make_posn(step, -step), keys))
+        .on_key(|(at, mut keys): (Posn, HashSet<String>), key| {
+            keys.insert(key.to_string());
+            (at, keys)
+        })
+}
+
+#[test]
+fn version_3_recordings_open_whole_and_warn_only_of_a_real_change() {
+    let recording = include_str!("recordings/version-3.rec");
+    let play = |step| simulate_recording(recording, || drifting(step));
+    assert_eq!(play(0.1).recording(), recording);
+    assert_eq!(play(0.1).state().1.len(), 5);
+    for last_bits in [0.1, 0.1_f64.next_up(), 0.1_f64.next_down()] {
+        assert_eq!(play(last_bits).warnings(), [""; 0]);
+    }
+    assert!(play(0.101).warnings()[0].contains("the program has changed"));
+}
+
+#[test]
+fn another_programs_recording_is_refused_and_a_renamed_ones_plays() {
+    let renamed = include_str!("recordings/version-3.rec").replace("simulation", "drift");
+    assert_eq!(simulate_recording(&renamed, || drifting(0.1)).warnings(), [""; 0]);
+    let refusal = complaint(|| simulate_recording(&renamed, noting_world));
+    assert!(refusal.contains(r#"a recording of "drift", but this program is "simulation""#));
 }
 
 #[test]

@@ -23,7 +23,9 @@ fn rooms_of_any_size_fill_in_order_and_number_their_seats() {
         let (lobby, heard) = simulate((server, players(11))).tick().state();
         let seated = 11 / size * size;
         assert_eq!(heard.concat(), (0..seated).map(|place| place % size).collect::<Vec<_>>());
-        assert_eq!((lobby.games().count(), lobby.all_waiting().len()), (11 / size, 11 % size));
+        assert_eq!(lobby.games().count(), 11 / size);
+        let first_waiting = lobby.waiting().map(|world| world.name().to_owned());
+        assert_eq!(first_waiting, (seated < 11).then(|| format!("P{}", seated + 1)));
     }
 }
 
@@ -55,7 +57,7 @@ fn a_room_ends_when_one_leaves_but_the_queue_only_closes_up() {
     let mut run = simulate((rooms(3, || ()).into_universe(), players(5)));
     let (lobby, _) = run.tick().focus(2).disconnect().focus(4).disconnect().tick().state();
     assert_eq!(stopped(&mut run, 5), [1, 2, 3, 4]);
-    assert_eq!(lobby.all_waiting().iter().map(IWorld::name).collect::<Vec<_>>(), ["P5"]);
+    assert_eq!(lobby.waiting().unwrap().name(), "P5");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Mistakes that compile get one warning each, which names the cure.
+//! Mistakes that compile are refused or get one warning each, which names the cure.
 
 use universe::prelude::*;
 
@@ -15,30 +15,41 @@ fn the_warning<S>(run: &Simulation<S>) -> String {
 }
 
 #[test]
-fn a_clause_given_twice_names_the_handler_that_it_drops() {
-    let expected = "on_tick is given again, so the on_tick handler `gravity` is dropped";
-    let world = big_bang(0).on_tick(gravity).on_key(|n, _| n).on_tick(|n| n);
-    assert!(the_warning(simulate(world).ticks(3)).starts_with(expected));
+fn a_clause_given_twice_is_refused_with_the_handler_that_would_be_lost() {
+    let expected = "on_tick is given twice, and the on_tick handler `gravity` would never run";
+    let world = || big_bang(0).on_tick(gravity).on_key(|n, _| n).on_tick(|n| n);
+    assert!(complaint(|| simulate(world())).starts_with(expected));
+    let real = world().to_draw(|_| empty_scene(9, 9)).headless(true).try_run();
+    assert!(real.unwrap_err().to_string().starts_with(expected));
     let server = universe(0).on_tick(gravity).on_tick(|n| n);
-    assert!(the_warning(&simulate(server)).starts_with(expected));
+    assert!(complaint(|| simulate(server)).starts_with(expected));
     let rooms = || pairing(|| 0).on_tick(gravity);
-    assert!(the_warning(&simulate(rooms().on_tick(|n| n).into_universe())).starts_with(expected));
+    assert!(complaint(|| simulate(rooms().on_tick(|n| n).into_universe())).starts_with(expected));
     assert!(simulate(rooms().into_universe()).warnings().is_empty());
+    let twice = || big_bang(0).remember("n", |n| *n).remember("n", |n| n + 1);
+    assert!(complaint(twice).contains("no other `remember`"));
+}
+
+#[test]
+fn sending_without_a_server_is_told_once() {
+    let program = || big_bang(0).on_tick(|n| make_package(n, "hello"));
+    assert!(the_warning(simulate(program()).ticks(3)).ends_with("Add `.register(LOCALHOST)`"));
+    assert!(simulate(program().register(LOCALHOST)).ticks(3).warnings().is_empty());
 }
 
 #[test]
 fn a_picture_that_outgrows_the_first_is_told_the_size_to_ask_for() {
     let draw = |n: &i32| if *n == 0 { empty_scene(236, 95) } else { empty_scene(400, 500) };
     let program = || big_bang(0).on_tick(gravity).to_draw(draw);
-    let warning = the_warning(simulate(program()).draw_each_world().ticks(3));
+    let warning = the_warning(simulate(program()).ticks(3));
     assert!(warning.ends_with("window at 236 by 95. Add `.size(400, 500)`"), "{warning}");
-    assert!(simulate(program().size(300, 300)).draw_each_world().ticks(3).warnings().is_empty());
+    assert!(simulate(program().size(300, 300)).ticks(3).warnings().is_empty());
 }
 
 #[test]
 fn an_empty_first_picture_is_told_once() {
     let program = big_bang(0).on_tick(gravity).to_draw(|radius| circle(radius, Solid, RED));
-    let warning = the_warning(simulate(program).draw_each_world().ticks(9));
+    let warning = the_warning(simulate(program).ticks(9));
     assert!(warning.starts_with("the first picture is empty") && warning.contains("`.size("));
 }
 
@@ -50,10 +61,18 @@ fn both_wrong_tick_rates_lead_to_ticks_per_second() {
 }
 
 #[test]
-fn a_test_that_taps_a_key_which_no_keyboard_has_is_told_its_name() {
-    for (letter, name) in [(' ', "`Key::Space`"), ('\n', "`Key::Enter`"), ('\t', "`Key::Tab`")] {
-        let mut run = simulate(big_bang(0).on_key(|n, _| n + 1));
-        assert_eq!(run.tap(Key::Char(letter)).tap(Key::Char(letter)).tap(' ').state(), 3);
-        assert!(the_warning(&run).ends_with(name));
+fn a_test_presses_only_keys_that_a_window_can_give() {
+    let program = || big_bang(0).on_key(|n, key| if let Key::Char(' ') = key { n + 1 } else { n });
+    assert_eq!(simulate(program()).tap(Key::Space).tap(' ').state(), 2);
+    for (key, cure) in [
+        (Key::Char('\n'), "write `Key::Enter`"),
+        (Key::Char('\t'), "write `Key::Tab`"),
+        (Key::Char('\0'), "a keyboard can give"),
+        (Key::F(99), "a keyboard can give"),
+        (Key::F(12), "add `.inspector(false)`"),
+    ] {
+        assert!(complaint(|| simulate(program()).tap(key).state()).contains(cure), "{key:?}");
     }
+    assert!(complaint(|| monkey(program).keys([Key::Char('\n')])).contains("`Key::Enter`"));
+    simulate(program().inspector(false)).tap(Key::F(12));
 }

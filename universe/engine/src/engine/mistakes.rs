@@ -4,32 +4,19 @@ use std::collections::VecDeque;
 
 use universe_image::api::{Image, image_height, image_width};
 
-use crate::program::{HandlerName, Settings, Size};
-
-/// `on_disconnect_with_reason` takes the place of `on_disconnect`.
-fn plain_clause(handler: &HandlerName) -> &'static str {
-    handler.clause().trim_end_matches("_with_reason")
-}
+use crate::program::{Settings, Size};
 
 #[derive(Default)]
 pub(super) struct Mistakes {
     /// Those that have not been said yet.
     pub warnings: VecDeque<String>,
     has_warned_of_size: bool,
+    has_warned_of_mail: bool,
 }
 
 impl Mistakes {
     pub fn of_clauses(settings: &Settings) -> Mistakes {
         let mut warnings = VecDeque::new();
-        for (index, dropped) in settings.handlers.iter().enumerate() {
-            let clause = plain_clause(dropped);
-            if settings.handlers[index + 1..].iter().any(|later| plain_clause(later) == clause) {
-                warnings.push_back(format!(
-                    "{clause} is given again, so {dropped} is dropped. \
-                     Give {clause} one function that does the work of both"
-                ));
-            }
-        }
         if let Some(rate) = settings.doubtful_tick_rate {
             warnings.push_back(format!(
                 "tick_rate({rate}) is one tick in {rate} seconds. Write `.ticks_per_second({rate})`, \
@@ -59,6 +46,14 @@ impl Mistakes {
                  window at {} by {}. Add `.size({most_width}, {most_height})`",
                 window.0, window.1
             ));
+        }
+    }
+
+    /// A world that does not register has sent a message.
+    pub fn notice_stray_mail(&mut self) {
+        if !std::mem::replace(&mut self.has_warned_of_mail, true) {
+            let warning = "it sends a message, but has no server. Add `.register(LOCALHOST)`";
+            self.warnings.push_back(warning.to_owned());
         }
     }
 

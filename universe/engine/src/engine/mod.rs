@@ -231,6 +231,11 @@ impl Engine {
         self.runs.iter_mut().for_each(|run| run.draws_each_world = true);
     }
 
+    pub fn add_check(&mut self, id: ProgramId) -> Result<(), Error> {
+        let Run { history, program, .. } = &mut self.runs[id.0];
+        history.as_mut().map_or(Ok(()), |history| history.add_check(program))
+    }
+
     pub fn forget_history(&mut self) {
         self.runs.iter_mut().for_each(|run| run.history = None);
     }

@@ -5,6 +5,7 @@ use universe_base::plain_text::{escape, shorten};
 use super::{Engine, Run};
 use crate::error::Error;
 use crate::event::Event;
+use crate::history::GOES_DIFFERENTLY;
 use crate::program::{Failure, describe};
 use crate::recording::RecordedLine;
 
@@ -78,13 +79,13 @@ fn details(run: &mut Run, print: fn(&str)) -> String {
                 print(&format!("{}: {failure}", escape(&run.name)));
                 print("(the events before it are handled again, for the whole report)");
             }
-            match history.past.program_at(moment) {
-                Ok(before) => {
+            match history.past.true_program_at(moment) {
+                Some(before) => {
                     // The crash matters more than a file that can't be written.
                     let _ = history.check_before_crash(&before);
                     labelled(&format!("{noun} before it"), &describe(before.machine.state()))
                 }
-                Err(_) => labelled("note", "the run goes differently when it is repeated"),
+                None => labelled(&format!("{noun} before it"), GOES_DIFFERENTLY),
             }
         }
         (Some(_), None) => {

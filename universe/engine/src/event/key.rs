@@ -26,11 +26,11 @@ macro_rules! keys {
         /// assert_eq!(Key::PageUp.to_string(), "prior");
         /// assert_eq!(" ".parse(), Ok(Key::Space));
         /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Key {
             /// A letter, digit or sign, as typed, on the number pad too: Shift and `a` give `Char('A')`.
-            /// The space bar is [`Key::Space`], never `Char(' ')`.
+            /// The space bar is `Char(' ')`, which [`Key::Space`] names.
             Char(char),
             /// A function key: `F(1)` is `"f1"`. In a window F12 opens the inspector instead.
             F(u8),
@@ -38,6 +38,18 @@ macro_rules! keys {
         }
 
         const NAMED: &[(Key, &str)] = &[$((Key::$variant, $name),)*];
+
+        /// As a program writes it.
+        impl fmt::Debug for Key {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match *self {
+                    Key::Space => f.write_str("Space"),
+                    Key::Char(c) => write!(f, "Char({c:?})"),
+                    Key::F(n) => write!(f, "F({n})"),
+                    $(Key::$variant => f.write_str(stringify!($variant)),)*
+                }
+            }
+        }
     };
 }
 
@@ -46,7 +58,6 @@ keys! {
     Right = "right",
     Up = "up",
     Down = "down",
-    Space = " ",
     Enter = "\r",
     Tab = "\t",
     Backspace = "\u{8}",
@@ -89,6 +100,15 @@ letters! {
 }
 
 impl Key {
+    /// The space bar.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// assert_eq!(Key::Space, Key::Char(' '));
+    /// ```
+    #[allow(non_upper_case_globals)]
+    pub const Space: Key = Key::Char(' ');
+
     /// Whether this is a turn of the wheel, which is never released.
     #[doc(hidden)]
     pub fn is_wheel(self) -> bool {
@@ -99,8 +119,8 @@ impl Key {
     #[doc(hidden)]
     pub fn is_on_pad(self) -> bool {
         use Key::*;
-        matches!(self, Up | Down | Left | Right | Space | Shift | RightShift)
-            || matches!(self, Char('w' | 'a' | 's' | 'd'))
+        matches!(self, Up | Down | Left | Right | Shift | RightShift)
+            || matches!(self, Char(' ' | 'w' | 'a' | 's' | 'd'))
     }
 }
 

@@ -59,16 +59,15 @@ impl fmt::Display for Entry {
 }
 
 /// The hash that the state had at a moment.
+#[derive(Clone, Copy)]
 pub struct Check {
     pub moment: u64,
-    pub hash: String,
+    pub hash: u32,
 }
 
 #[derive(Default)]
 pub struct EventList {
     pub header: Header,
-    /// The version of the format that the entries need.
-    pub(super) version: u64,
     /// Each with the moment before it.
     entries: VecDeque<(u64, Entry)>,
     last_moment: u64,
@@ -103,9 +102,6 @@ impl EventList {
         {
             *count += earlier;
             replaced = self.pop();
-        }
-        if let Entry::Line(line) = &entry {
-            self.version = self.version.max(line.version());
         }
         let moment = self.last_moment;
         self.last_moment += entry.event_count();
@@ -180,9 +176,9 @@ impl EventList {
                 "the run is past the 32 MiB that history keeps; UNIVERSE_RECORD has no limit",
             );
         }
-        let mut text = self.header.to_text(self.version);
+        let mut text = self.header.to_string();
         let mut checks = checks.iter().peekable();
-        let check_line = |check: &Check| format!("{}\n", RecordedLine::Check(check.hash.clone()));
+        let check_line = |check: &Check| format!("{}\n", RecordedLine::check(check.hash));
         for (start, entry) in &self.entries {
             if let Some(check) = checks.next_if(|check| check.moment == *start)
                 && !entry.is_check()
@@ -202,7 +198,9 @@ impl EventList {
                 text += &format!("{}\n", RecordedLine::Ticks(end - reached));
             }
         }
-        text.extend(checks.map(check_line));
+        if !self.entries.back().is_some_and(|(_, entry)| entry.is_check()) {
+            text.extend(checks.map(check_line));
+        }
         Ok(text)
     }
 }

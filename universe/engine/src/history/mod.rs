@@ -1,15 +1,16 @@
 //! What is kept of a run: its events and checkpoints in memory, and its recording.
 
+mod check;
 mod checkpoints;
 mod events;
 mod past;
 mod seeker;
 #[cfg(test)]
 mod tests;
+mod truth;
 mod writer;
 
-use std::fmt;
-
+pub use check::check_of;
 pub use events::{Check, Entry, EventList};
 pub use past::Past;
 pub use seeker::Seeker;
@@ -18,16 +19,17 @@ use writer::RecordingWriter;
 
 use crate::error::Error;
 use crate::event::Event;
-use crate::program::{Failure, Program, Size, Stopwatch, write_limited};
+use crate::program::{Failure, Program, Size, Stopwatch};
 use crate::recording::{Header, RecordedLine};
+
+/// What stands in place of a state that cannot be found again.
+pub const GOES_DIFFERENTLY: &str = "not known, because the run goes differently when it is repeated: \
+    a handler reads a clock, a file, or the order of a HashMap or HashSet. BTreeMap and BTreeSet keep their order";
 
 /// A shorter pause before an event is not written down. It is just over a usual tick.
 const SHORTEST_WAIT: f64 = 0.04;
 /// How many events other than ticks lie between two checks in a file.
 const CHECK_SPACING: u32 = 100;
-/// A state whose `Debug` text is longer gets no check.
-pub const MOST_CHECKED_BYTES: usize = 1 << 20;
-
 /// Where a host wants the text of a recording. It gets each event before the event's handler runs.
 pub trait RecordingSink {
     /// Writes `text` over what stands at the byte `offset`, or after the end.
@@ -103,6 +105,7 @@ impl History {
 
     pub fn forget_after(&mut self, moment: u64) -> Result<(), Error> {
         self.past.checkpoints.retain(|kept| kept <= moment);
+        self.past.truth.forget_after(moment);
         self.remove_after(moment).map(drop)
     }
 
@@ -146,10 +149,10 @@ impl History {
         self.add(Entry::Line(RecordedLine::Wait(seconds)))
     }
 
-    fn add_check(&mut self, program: &Program) -> Result<(), Error> {
+    pub fn add_check(&mut self, program: &Program) -> Result<(), Error> {
         self.unchecked_events = 0;
-        match hash_of(program, MOST_CHECKED_BYTES) {
-            Some(hash) => self.add(Entry::Line(RecordedLine::Check(hash))),
+        match check_of(program) {
+            Some(hash) => self.add(Entry::Line(RecordedLine::check(hash))),
             None => Ok(()),
         }
     }
@@ -162,22 +165,4 @@ impl History {
             None => Ok(()),
         }
     }
-}
-
-/// The 32-bit FNV-1a hash of a state's `Debug` text. Recordings hold it, so it can never change.
-pub fn hash_of(program: &Program, most_bytes: usize) -> Option<String> {
-    struct Hash(u32);
-
-    impl fmt::Write for Hash {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            for byte in text.bytes() {
-                self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-            }
-            Ok(())
-        }
-    }
-
-    let mut hash = Hash(0x811c_9dc5);
-    write_limited(&mut hash, format_args!("{:?}", program.machine.state()), most_bytes).ok()?;
-    Some(format!("{:08x}", hash.0))
 }

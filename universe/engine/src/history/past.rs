@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::check_of;
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::events::{Check, EventList};
-use super::{MOST_CHECKED_BYTES, hash_of};
+use super::truth::Truth;
 use crate::event::Event;
 use crate::program::{Effects, Failure, Program, Stopwatch, lock};
 use crate::recording::Header;
@@ -15,6 +16,9 @@ const LEAST_SPACING: u64 = 64;
 const MOST_WORK: f64 = 0.03;
 /// But it waits until they have run this many times as long as a copy takes.
 const WORK_FOR_A_COPY: f64 = 100.0;
+/// Evidence that lies more events away than this takes too long to reach.
+const MOST_GAP: u64 = 200;
+const REPEATS: u32 = 6;
 /// When the events take more, the older half is forgotten.
 pub(super) const MOST_BYTES: usize = 32 << 20;
 
@@ -23,6 +27,7 @@ pub(super) const MOST_BYTES: usize = 32 << 20;
 pub struct Past {
     pub events: Arc<Mutex<EventList>>,
     pub(super) checkpoints: Checkpoints,
+    pub truth: Truth,
     /// The seconds that handlers have taken since the last checkpoint.
     work: f64,
 }
@@ -34,6 +39,7 @@ impl Past {
         Ok(Past {
             events: Arc::new(Mutex::new(EventList::new(header.clone()))),
             checkpoints,
+            truth: Truth::default(),
             work: 0.0,
         })
     }
@@ -60,7 +66,7 @@ impl Past {
         self.checkpoints.by(moment).unwrap_or(&self.checkpoints.all()[0])
     }
 
-    /// The program at `moment`. Only impure handlers can fail here.
+    /// The program at `moment`, unless its handlers are impure.
     pub fn program_at(&self, moment: u64) -> Result<Program, Failure> {
         let checkpoint = self.checkpoint_for(moment);
         let mut program = checkpoint.program.try_clone()?;
@@ -68,6 +74,39 @@ impl Past {
             self.repeat_event_after(earlier, &mut program)?;
         }
         Ok(program)
+    }
+
+    /// Whether `program`, which was found by repeating events, agrees with the evidence for `moment`.
+    pub fn is_true(&self, moment: u64, program: &Program) -> bool {
+        let Some(check) = self.truth.next_from(moment).filter(|it| it.moment <= moment + MOST_GAP)
+        else {
+            return true;
+        };
+        let Ok(mut later) = program.try_clone() else { return false };
+        (moment..check.moment).all(|earlier| self.repeat_event_after(earlier, &mut later).is_ok())
+            && check_of(&later) == Some(check.hash)
+    }
+
+    /// The program as it truly was at `moment`, if that can be known. With no evidence, several
+    /// repeats have to agree.
+    pub fn true_program_at(&self, moment: u64) -> Option<Program> {
+        let program = self.program_at(moment).ok()?;
+        let is_true = if self.truth.next_from(moment).is_some_and(|it| it.moment == moment) {
+            self.is_true(moment, &program)
+        } else {
+            let check = check_of(&program);
+            check.is_none()
+                || (1..REPEATS)
+                    .all(|_| self.program_at(moment).is_ok_and(|it| check_of(&it) == check))
+        };
+        is_true.then_some(program)
+    }
+
+    /// Keeps the program as it is now, so that the last moment needs no repeating.
+    pub fn keep_present(&mut self, program: &Program) -> Result<(), Failure> {
+        let moment = self.last();
+        self.truth.add(moment, program);
+        self.checkpoints.add(moment, program, moment)
     }
 
     /// Takes `program` from `moment` to the next.
@@ -80,9 +119,10 @@ impl Past {
 
     /// The check of each checkpoint. They are worked out only now, so they cost a run nothing.
     pub fn checks(&self) -> impl Iterator<Item = Check> {
-        self.checkpoints.all().iter().filter_map(|kept| {
-            Some(Check { moment: kept.moment, hash: hash_of(&kept.program, MOST_CHECKED_BYTES)? })
-        })
+        self.checkpoints
+            .all()
+            .iter()
+            .filter_map(|kept| Some(Check { moment: kept.moment, hash: check_of(&kept.program)? }))
     }
 
     /// Takes a look at the program after an event that took `seconds`, and keeps a copy now and then.

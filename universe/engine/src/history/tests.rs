@@ -106,9 +106,8 @@ fn checks_go_between_the_events_and_split_a_line_of_ticks() {
     for event in [vec![Event::Tick; 5], vec![Event::Key(Key::Up)]].concat() {
         live(&mut history, &mut program, event, 0.0);
     }
-    let checks = [0, 2, 5, 6].map(|moment| Check { moment, hash: moment.to_string() });
+    let checks = [0, 2, 5, 6].map(|moment| Check { moment, hash: moment as u32 });
     let text = history.past.events().to_recording(&checks).unwrap().replace('\n', " ");
-    let expected =
-        r#"(check "0") (tick 2) (check "2") (tick 3) (check "5") (key "up") (check "6") "#;
-    assert_eq!(text, format!("(recording 1) {expected}"));
+    let expected = r#"(check "00000000") (tick 2) (check "00000002") (tick 3) (check "00000005") (key "up") (check "00000006") "#;
+    assert_eq!(text, format!("(recording 3) {expected}"));
 }

@@ -17,11 +17,12 @@ use universe_image::api::Image;
 pub use view::{INSPECTOR_SIZE, TIMELINE_Y};
 
 use crate::event::{Event, Key, MouseEvent};
-use crate::history::{Past, Seeker};
-use crate::program::{Failure, Program, Size, Stopwatch};
+use crate::history::{GOES_DIFFERENTLY, Past, Seeker};
+use crate::program::{Effects, Failure, Program, Size, Stopwatch};
 
 /// While the user reads, it prepares this many steps back.
 const STEPS_PREPARED: u64 = 40;
+const UNKNOWN: &str = "the run goes differently when it is repeated";
 
 /// What the user wants of the engine.
 #[derive(Debug, PartialEq)]
@@ -113,8 +114,7 @@ impl Inspector {
             Ok(None) => {}
             Ok(Some(snapshot)) => self.show(snapshot),
             Err(failure) => {
-                let event = "the run goes differently when it is repeated";
-                self.show(Snapshot::without_world(goal, event, failure.to_string()));
+                self.show(Snapshot::without_world(goal, UNKNOWN, failure.to_string()));
             }
         }
         true
@@ -137,8 +137,28 @@ impl Inspector {
     fn find(&mut self, moment: u64) -> Result<Option<Snapshot>, Failure> {
         let earlier = moment.saturating_sub(1).max(self.past().first());
         let event = self.past().event_after(earlier).filter(|_| earlier < moment);
-        let Some(program) = self.seeker.seek(earlier, moment)? else { return Ok(None) };
-        Snapshot::new(moment, program, event, self.size).map(Some)
+        let Some(before) = self.seeker.seek(earlier, moment)? else { return Ok(None) };
+        let (before, mut effects) = (before.try_clone()?, Effects::default());
+        let mut after = before.try_clone()?;
+        if let Some(event) = &event {
+            after.step(event, &mut effects)?;
+        }
+        let (past, size) = (self.past(), self.size);
+        let kept = past.checkpoint_for(moment);
+        Ok(Some(if past.is_true(earlier, &before) && past.is_true(moment, &after) {
+            Snapshot::new(moment, event, [&before, &after], &effects, size)
+        } else if kept.moment == moment {
+            // This world is known, but not what its event changed.
+            Snapshot::new(
+                moment,
+                event,
+                [&kept.program; 2].map(|it| &**it),
+                &Effects::default(),
+                size,
+            )
+        } else {
+            Snapshot::without_world(moment, UNKNOWN, format!("This world is {GOES_DIFFERENTLY}."))
+        }))
     }
 
     fn show(&mut self, snapshot: Snapshot) {
@@ -189,6 +209,9 @@ impl Inspector {
             Key::Escape if moment != self.snapshot.moment => self.go_to(self.snapshot.moment),
             Key::Escape => return Some(Request::Close),
             Key::Enter if moment == self.past().last() => return Some(Request::Close),
+            Key::Enter if self.snapshot.moment == moment && self.snapshot.event == UNKNOWN => {
+                self.status = "It cannot go on from a world that is not known.".to_owned();
+            }
             Key::Enter if self.may_resume => return Some(Request::Resume(moment)),
             Key::Enter => {
                 let why =

@@ -5,7 +5,7 @@ use universe_image::api::{Image, empty_image};
 use super::parts::Parts;
 use super::view;
 use crate::event::Event;
-use crate::program::{Effects, Failure, Program, Size, debug_text};
+use crate::program::{Effects, Program, Size, debug_text};
 use crate::recording::RecordedLine;
 
 /// No more of a huge world's text is shown.
@@ -22,31 +22,28 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    /// The moment that `event` leads to from `earlier`. Without an event it is the start.
+    /// The moment that `event` leads to. Without an event it is the start.
     pub fn new(
         moment: u64,
-        earlier: &Program,
         event: Option<Event>,
+        [earlier, program]: [&Program; 2],
+        effects: &Effects,
         size: Size,
-    ) -> Result<Snapshot, Failure> {
+    ) -> Snapshot {
         let parts = |of: &Program| Parts::new(debug_text(of.machine.state(), MOST_BYTES));
-        let (mut program, mut effects) = (earlier.try_clone()?, Effects::default());
-        if let Some(event) = &event {
-            program.step(event, &mut effects)?;
-        }
         let picture = match program.picture(size) {
             Ok(picture) => Ok(view::thumbnail(&picture.unwrap_or_else(empty_image), size)),
             Err(failure) => Err(failure.to_string()),
         };
         let text = |(_, bytes): &(_, Vec<u8>)| String::from_utf8_lossy(bytes).trim().to_owned();
-        Ok(Snapshot {
+        Snapshot {
             moment,
             event: event.map_or("the start".to_owned(), |it| RecordedLine::Event(it).to_string()),
             picture,
             sent: effects.mail.iter().map(text).collect(),
             before: parts(earlier),
-            after: parts(&program),
-        })
+            after: parts(program),
+        }
     }
 
     /// A moment with no world to show, but words in place of its event and its picture.

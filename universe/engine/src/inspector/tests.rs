@@ -86,7 +86,7 @@ fn no_keys_or_gestures_break_it() {
             1 => Event::Key(chance.choice(keys).unwrap()),
             _ => Event::Mouse(chance.choice(gestures).unwrap(), x, y),
         });
-        inspector.draw();
+        let _ = inspector.draw();
         assert!(inspector.snapshot.moment <= 1001);
     }
 }

@@ -33,6 +33,14 @@ impl HandlerName {
     pub fn clause(&self) -> &'static str {
         self.clause
     }
+
+    /// The crate that has the function, unless that is this library or Rust's own.
+    pub fn home(&self) -> Option<&'static str> {
+        let (name, _) = self.function.split_once("::")?;
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        let is_ours = name == "universe" || name.starts_with("universe_");
+        (is_plain && !is_ours && !["core", "alloc", "std"].contains(&name)).then_some(name)
+    }
 }
 
 impl fmt::Display for HandlerName {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use universe_base::argument::Arguments;
 use universe_sexp::api::{FromSexp, Sexp, ToSexp};
 
 use super::{Failure, Handler, HandlerName};
@@ -24,7 +25,9 @@ impl<S> Memory<S> {
     #[track_caller]
     pub fn add<T: ToSexp + FromSexp>(&mut self, name: &str, pick: impl Fn(&S) -> T + 'static) {
         let slot = Slot::new::<T>("remember", name);
-        self.0.retain(|(other, _)| other.name != name);
+        if self.0.iter().any(|(other, _)| other.name == name) {
+            Arguments("remember").refuse("name", "one that no other `remember` has", &name);
+        }
         let name = HandlerName::of("remember", &pick);
         self.0.push((slot, Handler::new(name, Rc::new(move |state| pick(state).into_sexp()))));
     }

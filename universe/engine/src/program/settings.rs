@@ -9,6 +9,7 @@ use universe_base::number::Number;
 use universe_sexp::MOST_BYTES;
 
 use super::HandlerName;
+use crate::error::Error;
 use crate::event::Key;
 
 /// The port of a server, and of the worlds that look for it, unless they name another.
@@ -43,7 +44,7 @@ pub struct Settings {
     pub keep_history: bool,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
-    /// Each handler that was given, even one that a later one has replaced.
+    /// Each handler that was given, in order.
     pub handlers: Vec<HandlerName>,
     /// The argument of a `tick_rate` that was probably meant as ticks a second.
     pub doubtful_tick_rate: Option<f64>,
@@ -99,6 +100,21 @@ impl Settings {
         let name = HandlerName::of(clause, handler);
         self.handlers.push(name);
         name
+    }
+
+    /// A clause has one handler, so a second would silently take the place of the first.
+    pub(crate) fn refuse_repeated_clause(&self) -> Result<(), Error> {
+        let plain = |handler: &HandlerName| handler.clause().trim_end_matches("_with_reason");
+        for (index, first) in self.handlers.iter().enumerate() {
+            let clause = plain(first);
+            if self.handlers[index + 1..].iter().any(|later| plain(later) == clause) {
+                return Err(Error::usage(format!(
+                    "{clause} is given twice, and {first} would never run. \
+                     Give {clause} one function that does the work of both"
+                )));
+            }
+        }
+        Ok(())
     }
 
     #[track_caller]

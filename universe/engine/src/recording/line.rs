@@ -29,15 +29,8 @@ pub enum RecordedLine {
 }
 
 impl RecordedLine {
-    /// The first version of the format that has this line. A recording has the latest version that
-    /// one of its lines needs, so that earlier releases open it whenever they can.
-    pub fn version(&self) -> u64 {
-        match self {
-            RecordedLine::Seconds(_) => 2,
-            RecordedLine::Event(Event::RightClick(..)) => 2,
-            RecordedLine::Event(Event::Connect) => 2,
-            _ => 1,
-        }
+    pub fn check(hash: u32) -> RecordedLine {
+        RecordedLine::Check(format!("{hash:08x}"))
     }
 }
 
@@ -102,7 +95,7 @@ fn write_message(out: &mut dyn Write, head: &str, sender: &str, text: &str) -> f
 }
 
 /// `text` as a string literal, in which nothing steers a terminal.
-fn quoted(text: impl fmt::Display) -> String {
+pub(super) fn quoted(text: impl fmt::Display) -> String {
     let literal = Sexp::String(text.to_string()).to_string();
     let spell = |c: char| if steers(c) { format!("\\u{:04X}", c as u32) } else { c.into() };
     if literal.contains(steers) { literal.chars().map(spell).collect() } else { literal }

@@ -5,8 +5,8 @@ mod names;
 mod read;
 mod transcript;
 
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 pub use line::{RecordedLine, write_received};
 pub use names::{numbered, siblings};
@@ -19,11 +19,13 @@ use crate::event::{Event, ProgramId};
 use crate::saved::SavedValues;
 
 /// The latest format. This release reads it and every earlier one.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Which program a recording is of, and what its chance and its first state started from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Header {
+    /// The crate that has the handlers.
+    pub of: Option<String>,
     pub seed: Option<u64>,
     /// Counts the calls of `run` in one `main`, from 0.
     pub run: u64,
@@ -40,29 +42,29 @@ impl Header {
     pub fn first_seed(&self) -> Option<u64> {
         Some(self.seed?.wrapping_sub(self.run).wrapping_sub(self.simulations))
     }
+}
 
-    /// Its lines, for a recording whose other lines need `version`.
-    pub fn to_text(&self, version: u64) -> String {
-        let needs_version_2 = self.simulations > 0 || !self.remembered.is_empty();
-        let version = version.max(if needs_version_2 { 2 } else { 1 });
-        let mut text = format!("(recording {version})\n");
-        if let Some(seed) = self.seed {
-            text += &format!("(seed {seed})\n");
+/// Its lines, each with its newline.
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "(recording {VERSION})")?;
+        if let Some(name) = &self.of {
+            writeln!(f, "(of {})", line::quoted(name))?;
         }
-        if self.run > 0 {
-            text += &format!("(run {})\n", self.run);
-        }
-        if self.simulations > 0 {
-            text += &format!("(simulations {})\n", self.simulations);
-        }
-        if let Some(ProgramId(number)) = self.program {
-            text += &format!("(program {number})\n");
+        let numbers = [
+            ("seed", self.seed),
+            ("run", Some(self.run).filter(|run| *run > 0)),
+            ("simulations", Some(self.simulations).filter(|count| *count > 0)),
+            ("program", self.program.map(|id| id.0 as u64)),
+        ];
+        for (word, number) in numbers {
+            number.map_or(Ok(()), |number| writeln!(f, "({word} {number})"))?;
         }
         for (name, value) in &self.remembered {
-            let _ = line::write_remembered(&mut text, name, value);
-            text.push('\n');
+            line::write_remembered(f, name, value)?;
+            writeln!(f)?;
         }
-        text
+        Ok(())
     }
 }
 
@@ -74,6 +76,8 @@ pub struct Recording {
     /// Set if the last line was left half-written.
     pub warning: Option<String>,
     pub gives_display_size: bool,
+    /// Whether its checks are of this version of the format. No others can be compared.
+    has_current_checks: bool,
     name: String,
     text: String,
     offset: usize,
@@ -98,6 +102,7 @@ impl Recording {
             header: Header::default(),
             warning: None,
             gives_display_size: false,
+            has_current_checks: true,
             name: name.to_owned(),
             text: String::new(),
             offset: 0,
@@ -112,10 +117,11 @@ impl Recording {
                     recording.gives_display_size |=
                         matches!(line, RecordedLine::Event(Event::DisplaySize(..)));
                 }
-                Ok(Line::Header(..) | Line::Remembered(..)) if body_began => {
+                Ok(Line::Header(..) | Line::Of(_) | Line::Remembered(..)) if body_began => {
                     return Err(recording.error_at(number, "this must come before all events"));
                 }
                 Ok(Line::Header(field, value)) => recording.set(field, value, number)?,
+                Ok(Line::Of(name)) => recording.header.of = Some(name),
                 Ok(Line::Remembered(name, value)) => {
                     recording.header.remembered.insert(name, value);
                 }
@@ -135,7 +141,9 @@ impl Recording {
 
     fn set(&mut self, field: Field, value: u64, line: usize) -> Result<(), Error> {
         match field {
-            Field::Version if (1..=VERSION).contains(&value) => {}
+            Field::Version if (1..=VERSION).contains(&value) => {
+                self.has_current_checks = value == VERSION;
+            }
             Field::Version => {
                 let problem = format!(
                     "this is format version {value}, but this release of universe reads \
@@ -172,8 +180,10 @@ impl Iterator for Recording {
             let line = self.text[self.offset..].split_inclusive('\n').next()?;
             self.offset += line.len();
             self.line += 1;
-            if let Ok(Line::Body(line)) = Line::parse(line) {
-                return Some(line);
+            match Line::parse(line) {
+                Ok(Line::Body(RecordedLine::Check(_))) if !self.has_current_checks => {}
+                Ok(Line::Body(line)) => return Some(line),
+                _ => {}
             }
         }
     }

@@ -16,6 +16,7 @@ pub const MOST_SECONDS: f64 = 1e9;
 /// How each kind of line looks, for error messages.
 const FORMS: &[&str] = &[
     "(recording VERSION)",
+    "(of \"CRATE\")",
     "(seed N)",
     "(run N)",
     "(simulations N)",
@@ -58,6 +59,7 @@ pub(super) enum Field {
 pub(super) enum Line {
     Blank,
     Header(Field, u64),
+    Of(String),
     Remembered(String, Sexp),
     Body(RecordedLine),
 }
@@ -104,6 +106,7 @@ impl Line {
         let event = |event| Line::Body(RecordedLine::Event(event));
         Ok(match (head, parts) {
             ("recording", [n]) => Line::Header(Field::Version, count(n)?),
+            ("of", [name]) => Line::Of(string(name)?.to_owned()),
             ("seed", [n]) => Line::Header(Field::Seed, count(n)?),
             ("run", [n]) => Line::Header(Field::Run, count(n)?),
             ("simulations", [n]) => Line::Header(Field::Simulations, count(n)?),

@@ -53,13 +53,14 @@ fn a_header_reads_back() {
     let values = [("a \"b\"\n", Sexp::symbol("two\nlines")), ("best", Sexp::Integer(7))];
     let remembered = values.map(|(name, value)| (name.to_owned(), value)).into();
     let header = Header {
+        of: Some("a \"game\"".to_owned()),
         seed: Some(u64::MAX),
         run: 2,
         simulations: 3,
         program: Some(ProgramId(0)),
         remembered,
     };
-    assert_eq!(Recording::parse("r", &header.to_text(1)).unwrap().header, header);
+    assert_eq!(Recording::parse("r", &header.to_string()).unwrap().header, header);
 }
 
 #[test]

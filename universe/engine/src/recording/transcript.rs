@@ -10,12 +10,10 @@ pub struct Transcript {
     lines: String,
     /// The ticks since the last of them.
     ticks: u64,
-    version: u64,
 }
 
 impl Transcript {
     pub fn push(&mut self, line: &RecordedLine) {
-        self.version = self.version.max(line.version());
         if let RecordedLine::Ticks(count) = line {
             self.ticks = self.ticks.saturating_add(*count);
         } else {
@@ -26,7 +24,7 @@ impl Transcript {
     }
 
     pub fn to_recording(&self, header: &Header) -> String {
-        header.to_text(self.version) + &self.lines + &self.ticks_line()
+        header.to_string() + &self.lines + &self.ticks_line()
     }
 
     fn ticks_line(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Frame, Input, Output, Session, Source, State, WindowChange, WindowId, WindowSettings};
+use super::{Frame, Input, Session, Source, State, WindowChange, WindowId, WindowSettings};
 use crate::error::Error;
 use crate::event::{Event, Key, ProgramId};
 use crate::input::InputOptions;
@@ -91,7 +91,10 @@ impl Session {
             _ => self.postponed.push_back(input),
         }
         match request {
-            Some(Request::Save) => self.outputs.push_back(Output::SaveRecording(open.program)),
+            Some(Request::Save) => {
+                let program = open.program;
+                self.save_recording(program)?;
+            }
             Some(Request::Close) => self.close_inspector(None, now)?,
             Some(Request::Resume(moment)) => self.close_inspector(Some(moment), now)?,
             None => {}

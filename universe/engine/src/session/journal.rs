@@ -155,7 +155,7 @@ impl Journal {
 
     pub(super) fn begin_run(&mut self, header: &Header) -> Result<(), Error> {
         self.runs.push(self.text.len());
-        self.append(&format!("{RUN}{}", header.to_text(1)))
+        self.append(&format!("{RUN}{header}"))
     }
 
     /// Gives the place after it. A game that goes on has got over its death.

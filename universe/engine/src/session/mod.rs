@@ -41,7 +41,7 @@ use crate::engine::{Effect, Endpoints, Engine, Run, is_by};
 use crate::error::Error;
 use crate::event::{Event, Key, ProgramId};
 use crate::history::Sinks;
-use crate::program::{Machine, Size, State as ProgramState};
+use crate::program::{HandlerName, Machine, Size, State as ProgramState};
 use crate::recording::Header;
 
 /// Gives the network chance of its own, whatever the programs draw.
@@ -106,6 +106,8 @@ impl Session {
             header = Header { seed, ..recording.header.clone() };
             alone = replay::recorded_program(recording, machines.len())?;
         }
+        let mut handlers = machines.iter().flat_map(|machine| &machine.settings().handlers);
+        header.of = handlers.find_map(HandlerName::home).map(str::to_owned);
         let mut engine = Engine::new(machines, alone, &header, &settings.runs);
         if settings.network_in_memory || settings.replay.is_some() {
             let seed = header.seed.unwrap_or_default();
@@ -143,6 +145,7 @@ impl Session {
         for id in self.engine.ids() {
             self.engine.start(id).or_else(|error| self.halt(error))?;
         }
+        self.refuse_recording_of_another()?;
         self.ask_for_windows();
         self.pass_on_effects();
         Ok(())
@@ -185,7 +188,7 @@ impl Session {
             (State::Playing, Source::CatchUp(..), Input::Time) => self.catch_up(now)?,
             (State::Playing, Source::CatchUp(..), input) => self.postponed.push_back(input),
             (_, _, Input::Window(WindowId::Program(id), Event::Key(Key::F(12))))
-                if self.has_inspector(id) =>
+                if self.engine.run(id).has_inspector() =>
             {
                 self.move_clock_to(now);
                 self.inspect(id, None);
@@ -212,7 +215,7 @@ impl Session {
             (Input::Closed(WindowId::Program(id)), _) => self.end_world(id)?,
             (Input::Window(..), Source::Replay(_)) => {}
             (Input::Window(WindowId::Program(id), Event::Release(Key::F(12))), _)
-                if self.has_inspector(id) => {}
+                if self.engine.run(id).has_inspector() => {}
             (Input::Window(WindowId::Program(id), event), _) => self.give_input(id, &event)?,
             _ => {}
         }
@@ -359,6 +362,12 @@ impl Session {
     /// The music of a program, unless it has stopped or the mute key has turned it off.
     pub fn music_of(&self, id: ProgramId) -> Option<&Sound> {
         self.engine.run(id).music().filter(|_| !self.speaker.is_muted())
+    }
+
+    /// Ends a program's recording so far with a check, and asks the host to keep it.
+    pub fn save_recording(&mut self, id: ProgramId) -> Result<(), Error> {
+        self.outputs.push_back(Output::SaveRecording(id));
+        self.engine.add_check(id)
     }
 
     /// From now on `to_draw` is called after every event, to see that it does not panic.

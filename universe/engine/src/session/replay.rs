@@ -1,5 +1,7 @@
 //! Plays a recording, line by line, and lets it run out into live play.
 
+use universe_base::plain_text::shorten;
+
 use super::{Session, Source};
 use crate::engine::{is_by, tick_after};
 use crate::error::Error;
@@ -7,8 +9,6 @@ use crate::event::ProgramId;
 use crate::program::Remark;
 use crate::recording::{RecordedLine, Recording};
 
-/// A state whose `Debug` text is longer than this has grown since it was recorded.
-const MOST_COMPARED_BYTES: usize = 1 << 30;
 const DIFFERS: &str = "the replay differs from the recorded run by here: the program has changed, \
                        or it reads a clock, a file or the order of a HashMap";
 
@@ -87,6 +87,23 @@ impl Session {
         self.set_titles("");
     }
 
+    /// A program that has only been renamed still begins with the recorded state.
+    pub(super) fn refuse_recording_of_another(&self) -> Result<(), Error> {
+        let Source::Replay(Replay { recording, .. }) = &self.source else { return Ok(()) };
+        let (Some(recorded), Some(own)) = (&recording.header.of, &self.script.header.of) else {
+            return Ok(());
+        };
+        let first_check = || self.engine.run(self.script.focus).check().map(RecordedLine::check);
+        if recorded == own || first_check().is_some_and(|it| recording.clone().next() == Some(it)) {
+            return Ok(());
+        }
+        let recorded = shorten(recorded, 60);
+        Err(recording.error(format!(
+            "it is a recording of {recorded:?}, but this program is {own:?}; \
+             to play it all the same, delete its line (of …)"
+        )))
+    }
+
     pub(super) fn begin_replay(&mut self) {
         let had_windows = self.has_windows();
         let Source::Replay(replay) = &mut self.source else { return };
@@ -119,8 +136,8 @@ impl Session {
                 self.set_titles(" (replay ended)");
             }
             Some(RecordedLine::Check(_)) if replay.has_differed => {}
-            Some(RecordedLine::Check(expected)) => {
-                if self.engine.run(focus).check(MOST_COMPARED_BYTES) != Some(expected) {
+            Some(expected @ RecordedLine::Check(_)) => {
+                if self.engine.run(focus).check().map(RecordedLine::check) != Some(expected) {
                     replay.has_differed = true;
                     let warning = replay.recording.error(DIFFERS).to_string();
                     self.engine.say(focus, Remark::Warning(warning));

@@ -55,7 +55,7 @@ impl Session {
 
     pub(super) fn ask_for_windows(&mut self) {
         for id in self.window_ids() {
-            let settings = settings_of(self.engine.run(id), self.has_inspector(id));
+            let settings = settings_of(self.engine.run(id));
             self.change_window(WindowId::Program(id), WindowChange::Open(settings));
         }
     }
@@ -69,10 +69,6 @@ impl Session {
 
     pub(super) fn change_window(&mut self, id: WindowId, change: WindowChange) {
         self.outputs.push_back(Output::Window(id, change));
-    }
-
-    pub(super) fn has_inspector(&self, id: ProgramId) -> bool {
-        self.engine.run(id).world_settings().is_some_and(|settings| !settings.no_inspector)
     }
 
     /// What `on_display_size` is told.
@@ -105,7 +101,7 @@ fn display_mode(world: &Run) -> DisplayMode {
     world.world_settings().map(|settings| settings.display_mode).unwrap_or_default()
 }
 
-fn settings_of(world: &Run, has_inspector: bool) -> WindowSettings {
+fn settings_of(world: &Run) -> WindowSettings {
     let touch_keys = match world.world_settings().and_then(|it| it.touch_keys.clone()) {
         Some(keys) => keys,
         None => USUAL_KEYS.into_iter().filter(|key| world.handles(&Event::Key(*key))).collect(),
@@ -115,7 +111,7 @@ fn settings_of(world: &Run, has_inspector: bool) -> WindowSettings {
         title: world.name().to_owned(),
         size: world.size(),
         mode: display_mode(world),
-        input: InputOptions { has_inspector, has_right_click },
+        input: InputOptions { has_inspector: world.has_inspector(), has_right_click },
         touch_keys,
     }
 }

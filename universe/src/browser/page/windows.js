@@ -40,7 +40,7 @@ function connectButtons(id, frame, hasInspector) {
   };
   const hasTools = hasInspector && id !== INSPECTOR;
   onClick(".inspect", () => send("inspect", [id]), frame).hidden = !hasTools;
-  onClick(".save", () => saveRecordings(id), frame).hidden = !hasTools;
+  onClick(".save", () => (worker ? send("save", [id]) : saveRecordings(id)), frame).hidden = !hasTools;
   onClick(".open", () => chooser.click(), frame).hidden = !hasTools;
   onClick(".fullscreen", toggleFullscreen, frame).hidden = !document.fullscreenEnabled;
   onClick(".close", () => send("close", [id]), frame);

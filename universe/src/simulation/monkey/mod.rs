@@ -5,20 +5,26 @@ mod shrink;
 mod trial;
 mod unchanged;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt::{self, Debug};
 
 use moves::Choices;
 pub(crate) use unchanged::play_unchanged;
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
+use universe_base::plain_text::{escape, shorten};
 use universe_base::posn::Posn;
 use universe_engine::error::or_panic;
 use universe_engine::event::Key;
 use universe_engine::recording::Header;
 use universe_sexp::api::ToSexp;
 
+use super::simulator::print_past_the_test;
 use crate::chance::random_seed;
 use crate::programs::{ProgramList, Programs, StateReader};
+
+const MOST_WARNINGS: usize = 5;
 
 /// Makes the programs of the run with this seed.
 type Build<S> = dyn Fn(u64) -> (ProgramList, StateReader<S>, Header);
@@ -40,6 +46,8 @@ pub struct Monkey<S> {
     runs: u64,
     moves: usize,
     delay: f64,
+    /// The different warnings of all runs so far.
+    warnings: RefCell<BTreeSet<String>>,
 }
 
 /// What a [`Monkey`] found. It prints as a report that ends with a short recording.
@@ -116,8 +124,17 @@ where
 
 impl<S> Monkey<S> {
     fn new(build: Box<Build<S>>) -> Monkey<S> {
-        let choices = Choices::default();
-        Monkey { build, tests: Vec::new(), choices, seed: 1, runs: 20, moves: 200, delay: 0.0 }
+        let (choices, warnings) = (Choices::default(), RefCell::default());
+        Monkey {
+            build,
+            tests: Vec::new(),
+            choices,
+            seed: 1,
+            runs: 20,
+            moves: 200,
+            delay: 0.0,
+            warnings,
+        }
     }
 
     /// Requires that `holds` is true of the first state, and after each tick, key and gesture.
@@ -151,8 +168,12 @@ impl<S> Monkey<S> {
     /// let search = monkey(|| big_bang(Key::Up).on_key(|_, key| key)).keys([Key::Up]);
     /// assert!(search.invariant("up", |key| *key == Key::Up).try_run().is_ok());
     /// ```
+    #[track_caller]
     pub fn keys(mut self, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
-        self.choices.keys = keys.into_iter().map(Into::into).collect();
+        self.choices.keys.clear();
+        for key in keys {
+            self.choices.keys.push(super::on_keyboard("keys", key.into()));
+        }
         self
     }
 
@@ -263,10 +284,19 @@ impl<S> Monkey<S> {
     /// assert!(search.try_run().unwrap_err().recording().ends_with("(tick 4)\n"));
     /// ```
     pub fn try_run(self) -> Result<(), Bug> {
-        for seed in (0..self.runs).map(|run| self.seed.wrapping_add(run)) {
-            self.search(seed)?;
+        let mut seeds = (0..self.runs).map(|run| self.seed.wrapping_add(run));
+        let outcome = seeds.try_for_each(|seed| self.search(seed).map(drop));
+        self.print_warnings(print_past_the_test);
+        outcome
+    }
+
+    /// Prints the first few of the warnings so far, and says how many there were.
+    fn print_warnings(&self, print: fn(&str)) -> usize {
+        let warnings = self.warnings.take();
+        for warning in warnings.iter().take(MOST_WARNINGS) {
+            print(&escape(&format!("the monkey met a warning: {}", shorten(warning, 400))));
         }
-        Ok(())
+        warnings.len()
     }
 }
 

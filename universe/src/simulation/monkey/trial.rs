@@ -16,6 +16,11 @@ use crate::simulation::simulator::Simulator;
 
 /// Gives the monkey chance of its own, whatever the programs draw.
 const MONKEY_BRANCH: u64 = u64::MAX - 1;
+/// How often a bug's recording is tried before it is offered.
+const REPEATS: u32 = 8;
+const UNRELIABLE: &str = "\nThe same events do not always lead here, so the recording may not show it. \
+                          A handler reads a clock, a file, or the order of a HashMap or HashSet; \
+                          BTreeMap and BTreeSet keep their order.";
 
 /// All that decides how a run goes.
 #[derive(Clone)]
@@ -65,7 +70,18 @@ struct Trial<'a, S> {
 impl<S> Monkey<S> {
     /// Plays one run, and gives the programs as it left them, or the bug in its simplest form.
     pub(super) fn search(&self, seed: u64) -> Result<Session, Bug> {
-        self.explore(seed).map_err(|run| shrink(*run, |plan| self.follow(plan)).bug)
+        self.explore(seed).map_err(|run| {
+            let FailingRun { plan, symptom, mut bug } = shrink(*run, |plan| self.follow(plan));
+            let repeats = |_| {
+                self.follow(&plan).is_some_and(|again| {
+                    again.symptom.is_like(&symptom) && again.bug.problem == bug.problem
+                })
+            };
+            if !matches!(symptom, Symptom::Unusable) && !(0..REPEATS).all(repeats) {
+                bug.problem += UNRELIABLE;
+            }
+            bug
+        })
     }
 
     fn explore(&self, seed: u64) -> Result<Session, Box<FailingRun>> {
@@ -105,13 +121,13 @@ impl<'a, S> Trial<'a, S> {
         {
             outcome = self.make(next);
         }
+        self.monkey.warnings.borrow_mut().extend(self.simulator.warnings.drain(..));
         let Err((symptom, problem)) = outcome else { return Ok(self.simulator.session) };
         let bug = Bug { problem, recording: self.simulator.session.script() };
         Err(Box::new(FailingRun { plan: self.played, symptom, bug }))
     }
 
     fn start(&mut self) -> Outcome {
-        self.simulator.session.draw_each_world();
         self.simulator.start(&[]).map_err(|error| self.blame(error))?;
         match self.played.delay {
             0.0 => self.inspect(),

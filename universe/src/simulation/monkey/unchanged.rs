@@ -11,14 +11,22 @@ use crate::programs::{ProgramList, StateReader};
 /// if any did, so that a menu leads to its game.
 ///
 /// The runs differ only in the monkey's moves, since the first worlds came from `header`'s seed.
+/// It has `print` show their warnings, and gives the number of those too.
 pub(crate) fn play_unchanged(
     programs: ProgramList,
     header: Header,
     runs: u64,
-) -> Result<Session, Bug> {
+    print: fn(&str),
+) -> Result<(Session, usize), Bug> {
     let first_seed = header.seed.unwrap_or_default();
     let monkey =
         Monkey::new(Box::new(move |_| (programs.copy(), StateReader::none(), header.clone())));
+    let played = play(&monkey, first_seed, runs);
+    let warnings = monkey.print_warnings(print);
+    Ok((played?, warnings))
+}
+
+fn play(monkey: &Monkey<()>, first_seed: u64, runs: u64) -> Result<Session, Bug> {
     let has_ended = |session: &Session| session.programs().any(Run::is_stopped);
     let mut chosen = monkey.search(first_seed)?;
     for run in 1..runs {

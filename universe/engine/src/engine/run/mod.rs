@@ -39,6 +39,8 @@ const SIZE_AT_FIRST: Size = (600, 400);
 pub struct RunSettings {
     /// Whether servers keep their history even if they don't ask to.
     pub keep_history: bool,
+    /// Whether states get checks as they come, by which a past that never was is found out.
+    pub keep_evidence: bool,
     /// Whether the host's time is real, so that a program can be too slow for it.
     pub is_in_real_time: bool,
     /// Without it, all code seems to take no time.
@@ -90,6 +92,7 @@ pub struct Run {
     pub(super) connection: Connection,
     pub(super) has_window: bool,
     pub(super) draws_each_world: bool,
+    keeps_evidence: bool,
     music: Option<Sound>,
     /// The latest value of each name that it remembers.
     saved: SavedValues,
@@ -124,6 +127,7 @@ impl Run {
             header,
             observer: launch.observer.clone(),
             draws_each_world: false,
+            keeps_evidence: launch.keep_evidence,
             pace: Pace::new(launch.stopwatch.unwrap_or(|| 0.0), launch.is_in_real_time),
             mistakes: Mistakes::of_clauses(machine.settings()),
             keeps_history: launch.keep_history || machine.settings().keep_history,
@@ -178,6 +182,10 @@ impl Run {
 
     pub fn has_window(&self) -> bool {
         self.has_window
+    }
+
+    pub fn has_inspector(&self) -> bool {
+        self.world_settings().is_some_and(|settings| !settings.no_inspector)
     }
 
     pub fn handles(&self, event: &Event) -> bool {
@@ -242,6 +250,7 @@ impl Run {
 
     /// Checks the first state, and measures the first picture.
     pub(super) fn start(&mut self) -> Result<(), Error> {
+        self.settings().refuse_repeated_clause()?;
         let turn = self.begin_turn(None);
         let started = self.program.start();
         if self.keeps_history {
@@ -280,10 +289,16 @@ impl Run {
         stepped.map_err(|failure| self.fail(failure, Some(event)))?;
         if let Some(history) = &mut self.history {
             history.after(&self.program)?;
+            if self.keeps_evidence {
+                history.past.truth.note(history.past.last(), &self.program, self.pace.stopwatch);
+            }
             let kept = history.past.keep_if_due(&self.program, seconds);
             kept.map_err(|failure| self.fail(failure, None))?;
         }
         self.note_change(now);
+        if !out.mail.is_empty() && self.world_settings().is_some_and(|it| it.host.is_none()) {
+            self.mistakes.notice_stray_mail();
+        }
         if self.settings().log_states {
             let state = debug_text(self.program.machine.state(), MOST_LOGGED_BYTES);
             out.trace(format!("{} -> {state}", RecordedLine::Event(event.clone())));

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::error::Error;
-use crate::history::{Check, History, MOST_CHECKED_BYTES, Past, Sinks, hash_of};
+use crate::history::{Check, History, Past, Sinks, check_of};
 use crate::inspector::Inspector;
 use crate::program::{Failure, Program};
 use crate::recording::Header;
@@ -25,20 +25,32 @@ impl Run {
 
     /// An inspector of its past, unless it keeps no history.
     pub fn inspector(&self, may_resume: bool) -> Option<Inspector> {
-        Some(Inspector::new(self.past()?.clone(), self.size, may_resume, self.pace.stopwatch))
+        let mut past = self.past()?.clone();
+        // If the state cannot be copied, the inspector meets that again and says so.
+        let _ = past.keep_present(&self.program);
+        Some(Inspector::new(past, self.size, may_resume, self.pace.stopwatch))
     }
 
-    /// What a recording's check says of its state, unless that is longer than `most_bytes`.
-    pub(crate) fn check(&self, most_bytes: usize) -> Option<String> {
-        hash_of(&self.program, most_bytes)
+    /// What a recording's check says of its state.
+    pub(crate) fn check(&self) -> Option<u32> {
+        check_of(&self.program)
     }
 
     /// The run so far as a recording, with checks all along it, or why there is none.
     pub fn recording(&self) -> Result<String, &'static str> {
-        let past = &self.history.as_ref().ok_or("it keeps no history")?.past;
-        let mut checks: Vec<Check> = past.checks().collect();
+        self.recording_with(usize::MAX)
+    }
+
+    /// The same, with checks only at its two ends, so that it is the same on every machine.
+    pub fn plain_recording(&self) -> Result<String, &'static str> {
+        self.recording_with(1)
+    }
+
+    fn recording_with(&self, most_early_checks: usize) -> Result<String, &'static str> {
+        let past = self.past().ok_or("it keeps no history")?;
+        let mut checks: Vec<Check> = past.checks().take(most_early_checks).collect();
         if self.crash.as_ref().is_none_or(|crash| crash.event.is_none()) {
-            let hash = self.check(MOST_CHECKED_BYTES);
+            let hash = self.check();
             checks.extend(hash.map(|hash| Check { moment: past.last(), hash }));
             checks.dedup_by_key(|check| check.moment);
         }
