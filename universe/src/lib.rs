@@ -85,6 +85,7 @@ pub mod game;
 mod launch;
 pub mod prelude;
 mod programs;
+mod protocol;
 mod server;
 #[cfg(test)]
 mod session_tests;

@@ -29,17 +29,24 @@ fn note(mut diary: Diary, number: u32) -> Diary {
     diary
 }
 
-/// A world that stops a few ticks after it is cut off.
+/// Whether it is a few ticks since the world was cut off.
+fn is_over(diary: &Diary) -> bool {
+    diary.disconnections > 0 && diary.ticks == 3
+}
+
 fn world() -> BigBang<Diary> {
+    clockless().on_tick(tick).stop_when(is_over)
+}
+
+/// A world with no clock and no end.
+fn clockless() -> BigBang<Diary> {
     big_bang(Diary::default())
-        .on_tick(tick)
         .on_receive(note)
         .on_disconnect(|diary| Diary {
             disconnections: diary.disconnections + 1,
             ticks: 0,
             ..diary
         })
-        .stop_when(|diary| diary.disconnections > 0 && diary.ticks == 3)
         .to_draw(|_| empty_image())
 }
 
@@ -87,7 +94,7 @@ fn a_world_tries_three_times_and_then_goes_on_off_line() {
 
 #[test]
 fn the_third_try_may_succeed_and_early_mail_waits_for_it() {
-    let eager = world().on_tick(|diary| make_package(tick(diary), "early"));
+    let eager = clockless().stop_when(is_over).on_tick(|diary| make_package(tick(diary), "early"));
     let (diary, ()) = meet(eager, |listener| {
         (0..2).for_each(|_| drop(greeted(&listener)));
         let mut world = greeted(&listener);
@@ -101,18 +108,22 @@ fn the_third_try_may_succeed_and_early_mail_waits_for_it() {
 
 #[test]
 fn a_world_ticks_while_its_server_says_nothing() {
-    let patient = world().on_tick(|diary| Diary { ticks: diary.ticks + 1, ..diary }).tick_limit(3);
+    let patient = clockless()
+        .stop_when(is_over)
+        .on_tick(|diary| Diary { ticks: diary.ticks + 1, ..diary })
+        .tick_limit(3);
     let (diary, _silent) = meet(patient, |listener| greeted(&listener));
     assert_eq!(diary, Diary { ticks: 3, ..Diary::default() });
 }
 
 #[test]
 fn a_world_ticks_while_half_a_message_waits() {
-    let (diary, ()) = meet(world().stop_when(|diary| diary.ticks == 3), |listener| {
-        let mut world = registered(&listener);
-        world.say("1 (half");
-        world.expect_end();
-    });
+    let (diary, ()) =
+        meet(clockless().on_tick(tick).stop_when(|diary| diary.ticks == 3), |listener| {
+            let mut world = registered(&listener);
+            world.say("1 (half");
+            world.expect_end();
+        });
     assert_eq!(diary, Diary { numbers: vec![1], disconnections: 0, ticks: 3 });
 }
 
@@ -131,14 +142,16 @@ fn a_world_skips_a_misfit_and_leaves_after_a_bad_message() {
 #[test]
 fn a_world_leaves_a_server_that_never_reads() {
     let letter = "a".repeat(1_000_000);
-    let talkative = world().on_tick(move |diary| make_package(tick(diary), &letter));
+    let talkative =
+        clockless().stop_when(is_over).on_tick(move |diary| make_package(tick(diary), &letter));
     let (diary, _deaf) = meet(talkative, |listener| registered(&listener));
     assert_eq!(diary, cut_off_after(&[]));
 }
 
 #[test]
 fn a_slow_world_ticks_in_the_midst_of_a_flood() {
-    let slow = world().stop_when(|diary| diary.ticks == 10).on_receive(|diary, number| {
+    let slow = big_bang(Diary::default()).on_tick(tick).to_draw(|_| empty_image());
+    let slow = slow.stop_when(|diary| diary.ticks == 10).on_receive(|diary, number| {
         thread::sleep(Duration::from_millis(10));
         note(diary, number)
     });

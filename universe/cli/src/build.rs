@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::process::SMART_APP_CONTROL;
+use crate::protocol::Declared;
 use crate::target::{Target, cargo, rustc};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
@@ -78,8 +79,7 @@ impl Profile {
 pub struct Built {
     /// The executable, or the `.wasm` file.
     pub program: PathBuf,
-    /// The `src` folder of the `universe` library that the program uses.
-    pub library_source: PathBuf,
+    pub library: Declared,
     /// The folders of the libraries that were built for a browser.
     pub packages: Vec<PathBuf>,
 }
@@ -166,7 +166,7 @@ fn add_flags(cargo: &mut Command, flags: Vec<String>) {
 pub fn run(cargo: &mut Command) -> Result<Built> {
     let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
     let output = BufReader::new(child.stdout.take().expect("it was asked for"));
-    let (mut program, mut library_source, mut first_error) = (None, None, None);
+    let (mut program, mut manifest, mut first_error) = (None, None, None);
     let mut packages = Vec::new();
     for line in output.lines() {
         // A macro may print lines of its own.
@@ -183,8 +183,7 @@ pub fn run(cargo: &mut Command) -> Result<Built> {
         } else if let Some(file) = message["executable"].as_str() {
             program = Some(PathBuf::from(file));
         } else if message["target"]["name"] == "universe" {
-            let lib_rs = message["target"]["src_path"].as_str().map(Path::new);
-            library_source = lib_rs.and_then(Path::parent).map(Path::to_owned);
+            manifest = message["manifest_path"].as_str().map(PathBuf::from);
         }
     }
     if !child.wait()?.success() {
@@ -194,7 +193,9 @@ pub fn run(cargo: &mut Command) -> Result<Built> {
     Ok(Built {
         packages,
         program: program.context("cargo built no program")?,
-        library_source: library_source.context("the program does not use the universe library")?,
+        library: Declared::read(
+            &manifest.context("the program does not use the universe library")?,
+        )?,
     })
 }
 

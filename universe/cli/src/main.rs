@@ -13,6 +13,7 @@ mod library;
 mod page;
 mod pins;
 mod process;
+mod protocol;
 mod target;
 mod template;
 mod watching;

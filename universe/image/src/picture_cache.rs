@@ -28,6 +28,6 @@ mod tests {
     fn the_same_bytes_are_decoded_once() {
         let first = bitmap(include_bytes!("ship.gif"));
         assert!(Arc::ptr_eq(&first.0, &bitmap(include_bytes!("ship.gif")).0));
-        assert!(Arc::ptr_eq(&first.0, &bitmap_file("src/image/ship.gif").0));
+        assert!(Arc::ptr_eq(&first.0, &bitmap_file("src/ship.gif").0));
     }
 }

@@ -132,6 +132,7 @@ fn labels_count_for_what_they_repeat() {
 fn comments_and_their_labels_count_for_the_next_message() {
     let read = |most_bytes| read_stream([b"#;(#0=(1 2 3 4) #0#) ()".as_slice()], most_bytes);
     assert_eq!(read(32), (vec![Sexp::List(vec![])], Ok(())));
+    assert!(read_stream([b"#;(a) ".repeat(99).as_slice()], 500).1.is_err());
     assert!(read(31).1.unwrap_err().to_string().ends_with("with its labels expanded"));
 }
 
@@ -173,7 +174,7 @@ fn the_largest_message_can_be_dribbled() {
 
 #[test]
 fn a_reader_keeps_nothing_of_old_messages_space_or_comments() {
-    for (start, endless) in [("", " \n"), (";", "a"), ("#|", "#|"), ("", "#;(a)")] {
+    for (start, endless) in [("", " \n"), (";", "a"), ("#|", "#|")] {
         let mut reader = Reader::new(MOST_BYTES);
         reader.feed(format!("\"{}\"{start}", "a".repeat(MOST_BYTES - 2)).as_bytes());
         assert!(reader.next_message().unwrap().is_some());

@@ -11,6 +11,7 @@ use super::{host, interrupt, monkey, saved_data, saving};
 use crate::driver::{self, Driver, Launch, next_header};
 use crate::environment::Environment;
 use crate::programs::{ProgramList, StateReader};
+use crate::protocol::Fact;
 use crate::watchdog::{self, WatchdogSettings};
 
 thread_local! {
@@ -26,12 +27,17 @@ pub(crate) fn read_saved(slot: &Slot) -> Option<Sexp> {
 /// Runs the programs to their end, and gives their last states.
 pub(crate) fn launch<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
     let _log = super::log_writer::FlushGuard;
+    play(programs, states).inspect_err(|error| Fact::Cause(&error.to_string()).tell())
+}
+
+fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
     let environment = Environment::read()?;
     programs.validate()?;
     let header = next_header(&programs, RUNS.get(), read_saved);
     RUNS.set(RUNS.get() + 1);
     if let (Some(runs), None) = (environment.monkey, &environment.replay) {
         let session = monkey::play(programs, header, runs.get(), environment.record.as_deref())?;
+        Fact::MonkeyPlayed.tell();
         return Ok(states.read(&session));
     }
     let launch = Launch::new::<Desktop>(programs, header)?;
@@ -44,6 +50,9 @@ pub(crate) fn launch<S>(programs: ProgramList, states: StateReader<S>) -> Result
     let mut driver = Driver::new(session, Desktop::new());
     let mut outcome = host::run(&mut driver, &files);
     let session = driver.into_session();
+    if let Err(Error::Recording { .. }) = outcome {
+        Fact::RecordingIsForOthers.tell();
+    }
     saved_data::flush();
     if !is_replay {
         if let (Err(Error::Crash { report, .. }), Some(run)) =

@@ -36,7 +36,9 @@ fn call<P: Programs>(journal: &Rc<RefCell<Journal>>, run: u64, programs: P) -> T
     let header = Header { seed: Some(7), run, ..Header::default() };
     let watch = Some(WatchSettings { journal: journal.clone(), is_open_to_others: false });
     let mut test = launch_with(programs, SessionSettings { header, watch, ..Default::default() });
-    test.wake(0.0);
+    while test.session.is_paused() && test.session.next_deadline().is_some() {
+        test.give(Input::Time, 0.0);
+    }
     test
 }
 

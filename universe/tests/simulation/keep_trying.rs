@@ -3,6 +3,10 @@ use universe::prelude::*;
 
 /// A world that writes down what happens to its connection, and greets each server.
 fn world() -> BigBang<String> {
+    trying_while(|_| true)
+}
+
+fn trying_while(wants_server: fn(&String) -> bool) -> BigBang<String> {
     big_bang(String::new())
         .register(LOCALHOST)
         .on_connect(|diary: String| make_package(diary + "+", "hello"))
@@ -12,7 +16,7 @@ fn world() -> BigBang<String> {
             _ => diary + "b",
         })
         .on_receive(|diary: String, text: String| diary + &text)
-        .keep_trying_while(|_| true)
+        .keep_trying_while(wants_server)
         .to_draw(|_| empty_scene(300, 100))
 }
 
@@ -31,7 +35,8 @@ fn a_world_joins_later_and_comes_back_and_what_it_sent_meanwhile_is_lost() {
 
 #[test]
 fn a_bad_message_is_a_reason_of_its_own() {
-    let server = server().on_msg(|heard, world, _: Sexp| Bundle::from(heard).send(world, [0; 50]));
+    let server =
+        universe(()).on_msg(|heard, world, _: Sexp| Bundle::from(heard).send(world, [0; 50]));
     assert_eq!(simulate((server, world().message_limit(20))).tick().state().1, "+b");
 }
 
@@ -53,7 +58,7 @@ fn failed_tries_are_not_heard_of() {
 
 #[test]
 fn a_world_tries_only_while_it_wants_to() {
-    let world = world().on_key(|diary, _| diary + "!").keep_trying_while(|it| it.ends_with("c!"));
+    let world = trying_while(|it| it.ends_with("c!")).on_key(|diary, _| diary + "!");
     let mut run = simulate((server(), world));
     assert_eq!(run.tick().disconnect().wait(5).state().1, "+c");
     assert_eq!(run.tap('x').wait(5).state().1, "+c!+");

@@ -41,7 +41,7 @@ fn a_message_is_relayed_to_the_other_seats_of_its_room_alone() {
 fn a_panic_in_any_handler_ends_its_own_room_alone() {
     let divide = |by: usize| 1 / by;
     let server = || rooms(3, || 1).on_msg(|_, _, number: usize| number);
-    let in_message = server().on_msg(move |_, _, number: usize| divide(number));
+    let in_message = rooms(3, || 1).on_msg(move |_, _, number: usize| divide(number));
     let in_leaving = server().play_on_with(1).on_disconnect(move |game, _| divide(game));
     for server in [in_message, server().on_tick(divide), in_leaving] {
         let mut run = simulate((server.into_universe(), players(6)));
@@ -90,13 +90,12 @@ fn a_size_that_makes_no_sense_is_refused() {
 }
 
 #[test]
-fn the_lobby_of_pairs_prints_as_recordings_have_hashed_it() {
+fn a_lobby_prints_who_waits_its_rooms_and_their_games() {
     let (lobby, _) = simulate((pairing(|| 7).into_universe(), players(3))).tick().state();
     let [first, second] = [r#""P1" (#1)"#, r#""P2" (#2)"#];
     let pair = format!("[{first}, {second}]");
     let text = format!(
-        "Lobby {{ waiting: Some(\"P3\" (#3)), pairs: {{{first}: {pair}, {second}: {pair}}}, \
-         games: {{{first}: 7}} }}"
+        "Lobby {{ waiting: [\"P3\" (#3)], rooms: {{{first}: {pair}}}, games: {{{first}: 7}} }}"
     );
     assert_eq!(format!("{lobby:?}"), text);
 }

@@ -103,12 +103,14 @@ fn a_panic_in_decoding_ends_its_pair_only_and_a_misfit_ends_none() {
 }
 
 #[test]
-fn a_world_from_afar_is_let_into_a_private_server_with_a_warning() {
+fn a_world_from_afar_reaches_only_a_public_server() {
     let server = || universe(0).on_new(|worlds, _| worlds + 1);
     let mut run = simulate((server(), big_bang(()).register("classroom")));
-    assert_eq!(run.tick().state().0, 1);
-    assert!(run.warnings()[0].ends_with("its server is not public"));
-    assert!(simulate((server(), big_bang(()).register("localhost"))).warnings().is_empty());
+    assert_eq!(run.tick().state().0, 0);
+    assert!(run.log()[0].starts_with("off-line: no server listens on classroom"));
+    for (server, host) in [(server().public(true), "classroom"), (server(), "localhost")] {
+        assert_eq!(simulate((server, big_bang(()).register(host))).tick().state().0, 1);
+    }
 }
 
 #[test]

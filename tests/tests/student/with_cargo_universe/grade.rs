@@ -146,7 +146,7 @@ fn each_fault_of_a_class_costs_only_its_own_row() {
     assert_eq!(first_frame(&file("001/film.gif"))[400 * 150], MIDNIGHT_BLUE);
     assert_eq!(first_frame(&file("009/film.gif"))[400 * 150], DARK_GREEN);
     let recording = |path| fs::read_to_string(file(path)).unwrap();
-    assert_eq!(recording("002/monkey.rec"), "(recording 1)\n(seed 1)\n(key \"up\")\n");
+    assert_eq!(recording("002/monkey.rec"), "(recording 3)\n(seed 1)\n(key \"up\")\n");
     assert_eq!(recording("004/rubric-2.rec").matches("(key \"left\")").count(), 11);
 
     let browser = Browser::start(Screen { size: (1366, 1500), ..Screen::LAPTOP });

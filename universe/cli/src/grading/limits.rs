@@ -120,12 +120,6 @@ impl Outcome {
     }
 }
 
-/// Words of the lines in which Rust and the library say what went wrong.
-const CAUSES: [&str; 6] = [
-    "panicked at",
-    "check_with refused",
-    "has been running",
-    "overflowed",
-    "memory allocation of",
-    "Error: ",
-];
+/// Words of the lines in which Rust says what went wrong.
+const CAUSES: [&str; 4] =
+    ["panicked at", "overflowed its stack", "memory allocation of", "Error: "];

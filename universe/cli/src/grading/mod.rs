@@ -96,10 +96,8 @@ impl Grader<'_> {
             let trials =
                 Trials { project: &sample.folder, out: &sample.folder, limits: self.plan.limits };
             // A script may well be for a launch or a server, which the sample is not.
-            let is_for_others =
-                |cause: &str| cause.contains("focus:") || cause.contains("is for a");
             if let Err(problem) = trials.film(&program, &self.script, &mut Vec::new())
-                && !is_for_others(&problem.cause)
+                && !problem.is_for_others
             {
                 bail!("the script cannot be played: {}", problem.cause);
             }

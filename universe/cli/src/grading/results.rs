@@ -36,6 +36,8 @@ pub struct Problem {
     pub output: String,
     /// The names of the recordings that show it, in the submission's folder.
     pub recordings: Vec<String>,
+    /// Whether it is only that the script is for programs of another kind.
+    pub is_for_others: bool,
 }
 
 impl Problem {
@@ -45,7 +47,12 @@ impl Problem {
             Some((end, _)) => format!("{}…", &cause[..end]),
             None => cause.to_owned(),
         };
-        Problem { cause, output: both_ends(output.trim()), recordings: Vec::new() }
+        Problem {
+            cause,
+            output: both_ends(output.trim()),
+            recordings: Vec::new(),
+            is_for_others: false,
+        }
     }
 
     pub fn of(outcome: &Outcome) -> Problem {

@@ -11,6 +11,7 @@ use super::compile::Artifact;
 use super::limits::{Ending, Limits, Outcome};
 use super::results::{Problem, Test, Verdict};
 use crate::files;
+use crate::protocol::Facts;
 
 const MONKEY_RUNS: &str = "10";
 /// Once this many tests of a step have run out of time, the others are not waited for.
@@ -18,8 +19,6 @@ const MOST_SLOW_TESTS: usize = 3;
 /// A `main` that goes back to its menu for ever is filmed until it begins this file.
 const LAST_FILM: &str = "film-run5.gif";
 const MOST_RECORDINGS: usize = 12;
-/// What a monkey in a test says on the line before its recording.
-const BEFORE_RECORDING: &str = "save these lines as bug.rec";
 
 pub struct Trials<'a> {
     /// The submission's copy, in which its programs run.
@@ -64,7 +63,7 @@ impl Trials<'_> {
         // A `main` may drop the error that it gets from `try_run`.
         let has_recording = !files::with_extension(temporary.path(), "rec").is_empty();
         self.judge(&outcome, !has_recording, &temporary, "monkey")?;
-        if !outcome.output.contains("the monkey found no bug") {
+        if !Facts(temporary.path()).has_monkey_played() {
             return Err(Problem::new("`main` ends without running a program", &outcome.output));
         }
         Ok(())
@@ -123,10 +122,11 @@ impl Trials<'_> {
         command.envs([("RUST_BACKTRACE", "0"), ("RUST_MIN_STACK", "268435456")]);
         // The library ends a handler that loops before we end the process, and says more about it.
         command.env("UNIVERSE_TIME_LIMIT", self.limits.seconds.div_ceil(4).to_string());
+        Facts(temporary.path()).ask(&mut command);
         Ok((command, temporary))
     }
 
-    /// If it failed, keeps the recordings that it left in `temporary` or printed.
+    /// If it failed, keeps the recordings that it left in `temporary`.
     fn judge(
         &self,
         outcome: &Outcome,
@@ -137,11 +137,12 @@ impl Trials<'_> {
         if outcome.is_success() && looks_right {
             return Ok(());
         }
-        if let Some((_, rest)) = outcome.output.split_once(BEFORE_RECORDING) {
-            let lines = rest.split_inclusive('\n').skip(1).take_while(|line| line.starts_with('('));
-            files::write(&temporary.path().join("bug.rec"), lines.collect::<String>())?;
-        }
-        let mut problem = Problem::of(outcome);
+        let facts = Facts(temporary.path());
+        let mut problem = match facts.cause().filter(|_| outcome.broken_limit().is_none()) {
+            Some(cause) => Problem::new(&cause, &outcome.output),
+            None => Problem::of(outcome),
+        };
+        problem.is_for_others = facts.is_recording_for_others();
         for file in files::with_extension(temporary.path(), "rec").iter().take(MOST_RECORDINGS) {
             let name = recording_name(file, label);
             if !problem.recordings.contains(&name) {

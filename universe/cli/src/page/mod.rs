@@ -3,11 +3,10 @@
 mod assets;
 mod credits;
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -77,12 +76,8 @@ fn packed_program(
 /// always agree. In the template, `{{program}}` is the program, `{{credits}}` the credits, and any
 /// other `{{name}}` a file.
 fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<String> {
-    let folder = built.library_source.join("browser").join("page");
-    let template = fs::read_to_string(folder.join("page.html")).unwrap_or_default();
-    ensure!(
-        template.contains("{{credits}}"),
-        "this project's universe library is older than this command: run `cargo update universe`"
-    );
+    let folder = &built.library.page;
+    let template = String::from_utf8(read(&folder.join("page.html"))?)?;
     let mut rest = template.as_str();
     let mut html = String::new();
     while let Some((before, after)) = rest.split_once("{{") {

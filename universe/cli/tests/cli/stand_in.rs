@@ -17,6 +17,10 @@ name = "universe"
 version = "0.1.0"
 edition = "2024"
 
+[package.metadata.universe]
+protocol = 1
+page = "src/browser/page"
+
 [features]
 emoji = []
 

@@ -74,12 +74,29 @@ impl<F: ?Sized> Handler<F> {
     }
 }
 
+/// What is generic is compiled again at each of a student's edits, so this does little itself.
 pub fn guarded<T>(name: HandlerName, call: impl FnOnce() -> T) -> Result<T, Failure> {
+    let (mut call, mut result) = (Some(call), None);
+    call_guarded(name, &mut || {
+        if let Some(call) = call.take() {
+            result = Some(call());
+        }
+    });
+    match result {
+        Some(result) => Ok(result),
+        None => Err(caught(name)),
+    }
+}
+
+fn call_guarded(name: HandlerName, call: &mut dyn FnMut()) {
     install_hook();
     let outer = GUARDING.replace(true);
-    let result = on_large_stack(|| announce(name, || panic::catch_unwind(AssertUnwindSafe(call))));
+    let _ = on_large_stack(|| announce(name, || panic::catch_unwind(AssertUnwindSafe(call))));
     GUARDING.set(outer);
-    result.map_err(|_| Failure::Panic(name, CAUGHT.take().unwrap_or_default()))
+}
+
+fn caught(name: HandlerName) -> Failure {
+    Failure::Panic(name, CAUGHT.take().unwrap_or_default())
 }
 
 impl<F: ?Sized> Clone for Handler<F> {

@@ -14,6 +14,7 @@ type Picker<S> = Handler<dyn Fn(&S) -> Sexp>;
 pub struct Memory<S>(Vec<(Slot, Picker<S>)>);
 
 impl<S> Memory<S> {
+    #[allow(clippy::new_without_default)]
     pub fn new() -> Memory<S> {
         Memory(Vec::new())
     }

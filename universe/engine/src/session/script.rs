@@ -37,9 +37,9 @@ impl Session {
         self.script.end + self.clock.paused_for
     }
 
-    /// The lines so far, as a recording of all the programs.
+    /// The lines so far, as a script for all the programs. It has no check, so it names none.
     pub fn script(&self) -> String {
-        self.script.played.to_recording(&self.script.header)
+        self.script.played.to_recording(&Header { of: None, ..self.script.header.clone() })
     }
 
     pub(super) fn play(&mut self, line: RecordedLine) -> Result<(), Error> {

@@ -23,6 +23,7 @@ use universe_sexp::api::ToSexp;
 use super::simulator::print_past_the_test;
 use crate::chance::random_seed;
 use crate::programs::{ProgramList, Programs, StateReader};
+use crate::protocol::Fact;
 
 const MOST_WARNINGS: usize = 5;
 
@@ -287,7 +288,7 @@ impl<S> Monkey<S> {
         let mut seeds = (0..self.runs).map(|run| self.seed.wrapping_add(run));
         let outcome = seeds.try_for_each(|seed| self.search(seed).map(drop));
         self.print_warnings(print_past_the_test);
-        outcome
+        outcome.inspect_err(|bug| Fact::Bug(&bug.recording).tell())
     }
 
     /// Prints the first few of the warnings so far, and says how many there were.
