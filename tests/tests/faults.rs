@@ -4,10 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
-use tests::Process;
-
-/// On Linux, a program is killed after 20 s of processor time, and is refused memory past 2 GB.
-const CAPS: &str = "ulimit -t 20; ulimit -v 2000000; exec \"$@\"";
+use tests::{Peer, Process};
 
 struct Faulty {
     process: Process,
@@ -15,10 +12,16 @@ struct Faulty {
 }
 
 fn start(arguments: &str, variables: &[(&str, &str)]) -> Faulty {
+    start_within(2000, arguments, variables)
+}
+
+/// On Linux, the program is killed after 20 s of processor time, and refused more `megabytes`.
+fn start_within(megabytes: u32, arguments: &str, variables: &[(&str, &str)]) -> Faulty {
+    let caps = format!("ulimit -t 20; ulimit -v {megabytes}000; exec \"$@\"");
     let (program, folder) = (env!("CARGO_BIN_EXE_faulty"), tempfile::tempdir().unwrap());
     let mut command = Command::new(if cfg!(target_os = "linux") { "sh" } else { program });
     if cfg!(target_os = "linux") {
-        command.args(["-c", CAPS, "sh", program]);
+        command.args(["-c", &caps, "sh", program]);
     }
     command.args(arguments.split(' ')).env("UNIVERSE_HEADLESS", "1").env_remove("RUST_BACKTRACE");
     command.envs(["TMPDIR", "TMP"].map(|name| (name, folder.path())));
@@ -149,12 +152,54 @@ fn a_slow_handler_is_named() {
 }
 
 #[test]
-fn a_pattern_that_no_key_matches_is_found_in_the_source() {
-    let said = start("space", &[]).said(0);
+fn a_handler_that_was_only_slow_is_said_to_have_finished() {
+    let said = start("slow-once", &[]).said(0);
+    assert!(said.contains("to mend it: unless its work takes so long"), "{said}");
+    assert!(said.contains("\nWorld: the on_tick handler `think_long` has finished after all\n"));
+}
+
+#[test]
+fn slow_decoding_is_not_taken_for_a_loop() {
+    let said = start("slides", &[SOON]).said(1);
     assert!(
-        said.contains("faulty.rs:") && said.trim_end().ends_with("write `Key::Space`"),
+        said.contains("mostly to decode sounds or pictures") && !said.contains("loop"),
         "{said}"
     );
+}
+
+#[test]
+fn a_handler_is_named_and_recorded_before_it_has_taken_all_memory() {
+    let mut faulty = start("hoard", &[]);
+    faulty.process.wait_for("World: the on_tick handler `hoard` is running with 1");
+    assert!(std::fs::read_to_string(faulty.recording()).unwrap().contains("(tick"));
+    assert!(faulty.process.is_running());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_handler_that_is_refused_memory_is_named_and_recorded() {
+    for arguments in ["hoard", "hoard simulate"] {
+        let mut faulty = start_within(1000, arguments, &[]);
+        let said = faulty.said(1);
+        assert!(
+            said.contains("World: the on_tick handler `hoard` has run out of memory"),
+            "{said}"
+        );
+        assert!(std::fs::read_to_string(faulty.recording()).unwrap().contains("(tick"));
+    }
+}
+
+#[test]
+fn a_server_that_is_stuck_in_one_room_names_it_and_ends_with_a_failure() {
+    let mut server = start("hang-in-a-room", &[]);
+    let port = server.process.port();
+    let worlds = ["Ann", "Bo", "Cy", "Di"].map(|name| Peer::register(port, name));
+    worlds[0].say(12);
+    worlds[3].say(13);
+    let said = server.said(1);
+    let details = "the message: 13 from \"Di\" (#4)\n  the room: \"Cy\" (#3) and \"Di\" (#4)\n";
+    assert!(said.contains(details) && said.matches("the room:").count() == 1, "{said}");
+    assert!(said.contains("ended after 30 s in the on_msg handler `hang_at_thirteen`"), "{said}");
 }
 
 /// Sixty-four copies of this world would be past the cap on memory.

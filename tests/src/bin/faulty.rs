@@ -93,11 +93,43 @@ fn think(n: u32) -> u32 {
     n + 1
 }
 
-fn jump(height: u32, key: Key) -> u32 {
-    match key {
-        Key::Char(' ') => height + 10,
-        _ => height,
+fn think_long(n: u32) -> u32 {
+    sleep(Duration::from_secs(5));
+    n + 1
+}
+
+fn sleep_for_ever() -> ! {
+    loop {
+        sleep(Duration::from_secs(1));
     }
+}
+
+fn hang_at_a_key(_: u32, _: Key) -> u32 {
+    sleep_for_ever()
+}
+
+fn hang_at_thirteen(game: u32, _: Seat, number: u32) -> u32 {
+    if number == 13 { sleep_for_ever() } else { game }
+}
+
+/// Takes 1,100 MiB in small pieces, and keeps them.
+fn hoard(_: u32) -> u32 {
+    let _pieces = black_box(vec![vec![1_u8; 4096]; 1100 << 8]);
+    sleep_for_ever()
+}
+
+/// Decodes one large picture after another. A byte after its end makes each a new file.
+fn slides() -> BigBang<u32> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slide.png");
+    save_image(&square(1500, Solid, RED), &path);
+    let file = std::fs::read(path).unwrap();
+    plain(0).on_tick(move |n: u32| {
+        for copy in 0..10_000_u32 {
+            bitmap(&[&file[..], &copy.to_le_bytes()].concat());
+        }
+        n
+    })
 }
 
 /// Ticks a hundred times a second, and never looks at the world.
@@ -142,7 +174,13 @@ fn main() {
             );
         }
         "slow" => start(big_bang(0).on_tick(think).to_draw(|_| empty_scene(50, 50))),
-        "space" => start(plain(0).on_key(jump).tick_limit(1)),
+        "slow-once" => start(plain(0).on_tick(think_long).tick_limit(1)),
+        "slides" => start(slides()),
+        "hoard" => start(plain(0).on_tick(hoard)),
+        "hang-at-a-key" => start(plain(0).name("Stuck").on_key(hang_at_a_key)),
+        "hang-in-a-room" => {
+            _ = pairing(|| 0).on_msg(hang_at_thirteen).into_universe().port(0).run()
+        }
         "large" => {
             let tick = |mut world: Vec<u8>| {
                 world[0] = world[0].wrapping_add(1);

@@ -5,6 +5,8 @@ mod bad_servers;
 mod bad_worlds;
 mod browsers;
 mod class;
+#[cfg(target_os = "linux")]
+mod crowding;
 mod endings;
 mod hoarders;
 mod keep_trying;

@@ -1,6 +1,7 @@
 //! Real windows, under a person's keys and mouse. [`Build`] says whose windows they are.
 
 mod keys;
+mod loops;
 mod mouse;
 mod racket;
 mod runs;

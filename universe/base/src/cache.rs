@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::quality::FixedState;
 
-use crate::files;
+use crate::{files, status};
 
 /// What an entry costs beside its pixels or samples.
 const ENTRY_BYTES: usize = 1024;
@@ -60,7 +60,7 @@ impl<V: Clone> Cache<V> {
         if let Some(value) = self.lock().get(key) {
             return Ok(value);
         }
-        let value = make()?;
+        let value = status::decoding(make)?;
         self.lock().insert(key, value.clone(), ENTRY_BYTES + (self.bytes_of)(&value));
         Ok(value)
     }

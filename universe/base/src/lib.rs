@@ -15,5 +15,6 @@ pub mod posn;
     path = "stack/ordinary.rs"
 )]
 pub mod stack;
+pub mod status;
 
 pub use generator::Generator;

@@ -7,12 +7,12 @@ use universe_engine::saved::Slot;
 use universe_sexp::api::Sexp;
 
 use super::platform::Desktop;
-use super::{host, interrupt, monkey, saved_data, saving};
+use super::{host, interrupt, monkey, saved_data, saving, window};
 use crate::driver::{self, Driver, Launch, next_header};
 use crate::environment::Environment;
 use crate::programs::{ProgramList, StateReader};
 use crate::protocol::Fact;
-use crate::watchdog::{self, WatchdogSettings};
+use crate::watchdog::{self, UNATTENDED_LIMIT, WatchdogSettings};
 
 thread_local! {
     /// How often this thread has called `run`.
@@ -40,11 +40,12 @@ fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
         Fact::MonkeyPlayed.tell();
         return Ok(states.read(&session));
     }
+    let default_limit = is_lone_server(&programs, &environment).then_some(UNATTENDED_LIMIT);
     let launch = Launch::new::<Desktop>(programs, header)?;
     let is_replay = launch.settings.replay.is_some();
     let (session, files) = launch.into_session(watchdog::observer(WatchdogSettings {
-        time_limit: environment.time_limit,
-        is_interrupted: interrupt::is_pending,
+        time_limit: environment.time_limit.or(default_limit),
+        is_interrupted: || interrupt::is_pending() || window::take_close_request(),
         save: saving::for_watchdog(is_replay),
     }))?;
     let mut driver = Driver::new(session, Desktop::new());
@@ -63,4 +64,11 @@ fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
         saving::keep_for_later_runs(&session);
     }
     outcome.map(|()| states.read(&session))
+}
+
+/// Whether there is a server and no window, so that nobody may be there to see it stuck.
+fn is_lone_server(programs: &ProgramList, environment: &Environment) -> bool {
+    let mut worlds = programs.iter().filter_map(|program| program.world_settings());
+    programs.iter().any(|program| program.server_settings().is_some())
+        && (environment.headless || worlds.all(|world| world.headless))
 }

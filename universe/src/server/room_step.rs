@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use universe_base::status::with_detail;
 use universe_engine::program::{Checked, Failure, Remark, receive};
 use universe_sexp::api::Sexp;
 
@@ -19,8 +20,10 @@ impl<G: Debug + 'static, S> Pairing<G, S> {
             _ => format!("{world} plays alone"),
         };
         let mut bundle = Bundle::from(lobby).log(line);
-        let game = self.new_game.call(|new_game| new_game());
-        let result = game.and_then(|game| call(&self.on_start, game, ()));
+        let result = in_room(&mut bundle.state, room, || {
+            let game = self.new_game.call(|new_game| new_game())?;
+            call(&self.on_start, game, ())
+        });
         self.apply(&mut bundle, room, result);
         bundle
     }
@@ -40,7 +43,9 @@ impl<G: Debug + 'static, S> Pairing<G, S> {
         };
         let mut game = Checked::new(bundle.state.take_game(chair.room));
         let seat = (self.seats.name)(chair.seat);
-        let received = receive(&self.on_msg, &mut game, (seat, &world, message), &mut bundle.log);
+        let received = in_room(&mut bundle.state, chair.room, || {
+            receive(&self.on_msg, &mut game, (seat, &world, message), &mut bundle.log)
+        });
         let result = match received {
             Ok(Some(result)) => Ok(result),
             // The message did not fit the handler, so the game is as it was.
@@ -55,7 +60,9 @@ impl<G: Debug + 'static, S> Pairing<G, S> {
         let mut bundle = Bundle::from(lobby);
         if let Some(chair) = bundle.state.remove(&world) {
             let game = bundle.state.take_game(chair.room);
-            let result = call(&self.on_disconnect, game, (self.seats.name)(chair.seat));
+            let seat = (self.seats.name)(chair.seat);
+            let result =
+                in_room(&mut bundle.state, chair.room, || call(&self.on_disconnect, game, seat));
             self.apply(&mut bundle, chair.room, result);
         }
         bundle
@@ -64,7 +71,8 @@ impl<G: Debug + 'static, S> Pairing<G, S> {
     pub(super) fn tick(&self, lobby: Lobby<G>) -> Bundle<Lobby<G>> {
         let mut bundle = Bundle::from(lobby);
         for room in bundle.state.room_ids() {
-            let result = call(&self.on_tick, bundle.state.take_game(room), ());
+            let game = bundle.state.take_game(room);
+            let result = in_room(&mut bundle.state, room, || call(&self.on_tick, game, ()));
             self.apply(&mut bundle, room, result);
         }
         bundle
@@ -122,6 +130,12 @@ impl<G: Debug + 'static, S> Pairing<G, S> {
         }
         plays_on
     }
+}
+
+/// Does `work`, so that a report of a handler that gets stuck in it names the room.
+fn in_room<G, T>(lobby: &mut Lobby<G>, room: RoomId, work: impl FnOnce() -> T) -> T {
+    let worlds = &lobby.room(room).worlds;
+    with_detail(&|| format!("the room: {}", list(worlds)), work)
 }
 
 fn call<G, A, S>(clause: &Clause<G, A, S>, game: G, data: A) -> RoomResult<G, S> {

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use universe_base::status::with_detail;
 use universe_engine::event::{Event, WorldId};
 use universe_engine::program::{
     Effects, Failure, HandlerName, Machine, ServerSettings, Settings, State, receive,
@@ -25,6 +26,15 @@ impl<U: Clone + Debug + 'static> Universe<U> {
         self.unpack(bundle, handler.name, None, out)
     }
 
+    fn react_to(
+        &mut self,
+        clause: Clause<U, IWorld>,
+        world: IWorld,
+        out: &mut Effects,
+    ) -> Result<(), Failure> {
+        with_detail(&|| format!("the world: {world}"), || self.react(clause, world, out))
+    }
+
     fn receive(&mut self, id: WorldId, message: &Sexp, out: &mut Effects) -> Result<(), Failure> {
         // A dropped world's last messages may still have been on their way.
         let Some(&world) = self.worlds.get(&id) else { return Ok(()) };
@@ -32,8 +42,10 @@ impl<U: Clone + Debug + 'static> Universe<U> {
             out.trace(format!("from {world}: {}", excerpt(message)));
         }
         let Some(handler) = &self.on_msg else { return Ok(()) };
-        let received =
-            receive(handler, &mut self.state, (world, &world, message), &mut out.remarks)?;
+        let detail = || format!("the message: {} from {world}", excerpt(message));
+        let received = with_detail(&detail, || {
+            receive(handler, &mut self.state, (world, &world, message), &mut out.remarks)
+        })?;
         match received {
             Some(bundle) => self.unpack(bundle, handler.name, Some(message), out),
             None => Ok(()),
@@ -117,14 +129,14 @@ impl<U: Clone + Debug + 'static> Machine for Universe<U> {
                 let world = IWorld::new(*id, name);
                 self.worlds.insert(*id, world);
                 out.note(format!("{world} arrived"));
-                self.react(self.on_new.clone(), world, out)?;
+                self.react_to(self.on_new.clone(), world, out)?;
             }
             Event::Msg(id, message) => self.receive(*id, message, out)?,
             Event::Leave(id, why) => {
                 let Some(world) = self.worlds.remove(id) else { return Ok(()) };
                 let separator = if why.is_empty() { "" } else { ": " };
                 out.note(format!("{world} left{separator}{why}"));
-                self.react(self.on_disconnect.clone(), world, out)?;
+                self.react_to(self.on_disconnect.clone(), world, out)?;
             }
             _ => {}
         }

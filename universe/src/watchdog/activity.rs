@@ -8,6 +8,8 @@ use universe_engine::history::EventList;
 use universe_engine::program::{HandlerName, lock};
 use universe_engine::{Observer, Turn};
 
+use super::report::print;
+
 /// Keeps the recording of a program, and gives the line of a report that says how to replay it.
 pub(crate) type SaveRecording = dyn Fn(&EventList) -> String + Send + Sync;
 
@@ -30,6 +32,13 @@ pub(super) struct Activity {
     pub events: Option<Arc<Mutex<EventList>>>,
 }
 
+impl Activity {
+    /// Gives the line of a report that says how to replay it.
+    pub fn save_recording(&self) -> Option<String> {
+        Some((self.settings.save)(&lock(self.events.as_ref()?)))
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Calls {
     /// How many have begun, not counting those inside another.
@@ -38,6 +47,8 @@ pub(super) struct Calls {
     pub stack_id: usize,
     /// The innermost comes last.
     pub activities: Vec<Activity>,
+    /// Set while a call runs that was reported as slow.
+    pub line_when_finished: Option<String>,
     /// A watchdog that sleeps until the next call.
     pub sleeper: Option<Thread>,
 }
@@ -55,6 +66,9 @@ pub(super) fn notice_call(running: Option<HandlerName>) {
     change_calls(|calls| {
         calls.count += u64::from(calls.running.is_none());
         (calls.running, calls.stack_id) = (running, stack::id());
+        if let Some(line) = calls.line_when_finished.take_if(|_| running.is_none()) {
+            print(&line);
+        }
         if let Some(watchdog) = calls.sleeper.take() {
             watchdog.unpark();
         }

@@ -10,24 +10,30 @@ use universe_engine::history::EventList;
 use universe_engine::program::lock;
 
 use super::activity::Activity;
+use super::call::Look;
 use crate::shell;
 
-pub(super) fn report(cause: &str, cure: &str, activity: Option<&Activity>) -> String {
-    let Some(Activity { settings, name, event, events }) = activity else {
-        return format!("{cause}\n  to mend it: {cure}");
-    };
-    let events = events.as_ref().map(|events| lock(events));
-    let mut report = format!("{}: {cause}", escape(name));
-    let recorded = events.as_ref().and_then(|events| events.last_event_line());
-    if let Some(line) = recorded.or(event.map(|kind| format!("({kind} …)"))) {
-        let label = if event.is_some() { "the event" } else { "the last event" };
-        report += &format!("\n  {label}: {}", escape(&shorten(&line, 400)));
+/// A sentence that begins with the program and the handler.
+pub(super) fn about(look: &Look, what: &str) -> String {
+    match look.activity {
+        Some(activity) => format!("{}: {} {what}", escape(&activity.name), look.handler),
+        None => format!("{} {what}", look.handler),
     }
-    report += &format!("\n  to mend it: {cure}");
-    if let Some(events) = events {
-        report += &(settings.save)(&events);
-    }
-    report
+}
+
+pub(super) fn report(look: &Look, cause: &str, cure: &str) -> String {
+    let mut lines = vec![about(look, cause)];
+    lines.extend(look.activity.and_then(event_line));
+    lines.extend(look.status.details());
+    lines.push(format!("to mend it: {cure}"));
+    lines.join("\n  ")
+}
+
+fn event_line(Activity { event, events, .. }: &Activity) -> Option<String> {
+    let recorded = events.as_ref().and_then(|events| lock(events).last_event_line());
+    let line = recorded.or(event.map(|kind| format!("({kind} …)")))?;
+    let label = if event.is_some() { "the event" } else { "the last event" };
+    Some(format!("{label}: {}", escape(&shorten(&line, 400))))
 }
 
 /// Prints without the lock on standard error, which the stuck handler may hold. A test's harness

@@ -1,11 +1,11 @@
 //! A large stack for students' code, so that recursion can go as deep as it does in Racket.
 
-mod overflow;
+mod faults;
 
 use std::cell::Cell;
 
 use corosensei::stack::{DefaultStack, Stack};
-pub use overflow::has_overflowed;
+pub use faults::{Fault, fault};
 
 /// The system gives it memory only as far as it is used.
 pub const SIZE: usize = 512 << 20;
@@ -41,7 +41,7 @@ pub fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
 }
 
 fn new_stack() -> Option<DefaultStack> {
-    overflow::install_handler();
+    faults::install_handler();
     DefaultStack::new(SIZE).ok()
 }
 

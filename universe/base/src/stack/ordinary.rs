@@ -10,6 +10,11 @@ pub fn id() -> usize {
     0
 }
 
-pub fn has_overflowed(_id: usize) -> bool {
-    false
+pub enum Fault {
+    Overflow,
+    Abort,
+}
+
+pub fn fault(_id: usize) -> Option<Fault> {
+    None
 }

@@ -58,12 +58,16 @@ impl Acceptor {
 /// Takes some peers, and says how soon to look again, unless nobody is left waiting.
 fn accept_at(listener: &mut Listener, socket_index: usize, links: &mut Links) -> Option<Duration> {
     for _ in 0..TURN {
-        let (peer, why) = match listener.accept(socket_index) {
+        let program = listener.program;
+        let accepted = listener.accept(socket_index, |peer| links.make_room(program, peer));
+        let (peer, why) = match accepted {
             AcceptResult::Nobody => return None,
             AcceptResult::Gone => continue,
             AcceptResult::Trouble => return Some(PAUSE_AFTER_TROUBLE),
             AcceptResult::TurnedAway(peer, error) => (peer, error.to_string()),
-            AcceptResult::Peer(_, peer) if links.count(listener.program) >= MOST_WORLDS => {
+            AcceptResult::Peer(_, peer)
+                if links.count(program) >= MOST_WORLDS && !links.make_room(program, peer.ip()) =>
+            {
                 (peer, format!("the server has its limit of {MOST_WORLDS} worlds"))
             }
             AcceptResult::Peer(stream, peer) => {
@@ -71,7 +75,7 @@ fn accept_at(listener: &mut Listener, socket_index: usize, links: &mut Links) ->
                 continue;
             }
         };
-        links.events.push(listener.program, turned_away(peer, &why));
+        links.events.push(program, turned_away(peer, &why));
     }
     Some(Duration::ZERO)
 }

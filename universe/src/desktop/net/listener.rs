@@ -73,7 +73,12 @@ impl Listener {
         lines
     }
 
-    pub(super) fn accept(&mut self, socket_index: usize) -> AcceptResult {
+    /// With no file descriptor left, it keeps a peer only if `make_room` frees one for it.
+    pub(super) fn accept(
+        &mut self,
+        socket_index: usize,
+        make_room: impl FnOnce(IpAddr) -> bool,
+    ) -> AcceptResult {
         let socket = &self.sockets[socket_index];
         let error = match socket.accept() {
             Ok((stream, peer)) => return AcceptResult::Peer(stream, peer),
@@ -83,7 +88,10 @@ impl Listener {
         };
         self.spare = None;
         let result = match socket.accept() {
-            Ok((_, peer)) => AcceptResult::TurnedAway(peer, error),
+            Ok((stream, peer)) => match make_room(peer.ip()) {
+                true => AcceptResult::Peer(stream, peer),
+                false => AcceptResult::TurnedAway(peer, error),
+            },
             Err(error) if error.kind() == ErrorKind::WouldBlock => AcceptResult::Nobody,
             Err(_) => AcceptResult::Trouble,
         };

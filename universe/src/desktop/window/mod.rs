@@ -16,7 +16,7 @@ pub(super) use layout::{Bounds, arrange};
 pub(super) use system::{Report, Reports, System};
 pub(super) use view::View;
 #[cfg(not(any(windows, target_os = "macos", feature = "winit")))]
-pub(super) use x11::run;
+pub(super) use x11::{run, take_close_request};
 
 #[cfg(any(windows, target_os = "macos", feature = "winit"))]
-pub(super) use self::winit::run;
+pub(super) use self::winit::{run, take_close_request};

@@ -1,7 +1,7 @@
 //! The life of one connection, from its greeting to its last mail.
 
 use std::mem;
-use std::net::{Shutdown, SocketAddr};
+use std::net::{IpAddr, Shutdown, SocketAddr};
 use std::time::Instant;
 
 use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
@@ -32,6 +32,8 @@ pub(super) struct Link {
     pub program: ProgramId,
     /// `None` until a server's peer has registered.
     pub peer: Option<WorldId>,
+    /// Where a server's peer has come from.
+    pub ip: Option<IpAddr>,
     pub phase: Phase,
     /// `None` while a world is still connecting.
     pub socket: Option<Box<Socket>>,
@@ -54,6 +56,7 @@ impl Link {
         Link {
             program,
             peer: (phase == Phase::Open).then_some(SERVER),
+            ip: if let Phase::Greeting(peer) = phase { Some(peer.ip()) } else { None },
             phase,
             socket: None,
             deadline: None,

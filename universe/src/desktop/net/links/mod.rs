@@ -1,11 +1,13 @@
 //! All connections: how they begin, get their mail, and end.
 
+mod crowding;
 mod link;
 mod memory;
 mod turns;
 
-use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, VecDeque};
+use std::net::{IpAddr, SocketAddr};
 use std::time::Instant;
 
 use foldhash::HashMap;
@@ -43,6 +45,7 @@ pub(super) struct Links {
 struct ServerCounts {
     /// Its connections, registered or not.
     links: usize,
+    by_address: HashMap<IpAddr, BTreeSet<Token>>,
     last_id: WorldId,
     held_bytes: usize,
 }
@@ -93,8 +96,10 @@ impl Links {
 
     /// Takes a stranger, who has a while to register.
     pub fn add_stranger(&mut self, at: &Listener, stream: TcpStream, peer: SocketAddr) {
-        self.counts.entry(at.program).or_default().links += 1;
         let token = self.add(Link::new(at.program, Phase::Greeting(peer), at.message_limit));
+        let counts = self.counts.entry(at.program).or_default();
+        counts.links += 1;
+        counts.by_address.entry(peer.ip()).or_default().insert(token);
         self.start_deadline(token);
         let incoming = Incoming::new(Reader::new(MOST_GREETING_BYTES), at.site.clone());
         self.attach(token, Box::new(Socket::new(stream, incoming)));
@@ -202,6 +207,13 @@ impl Links {
         } else if let Some(counts) = self.counts.get_mut(&link.program) {
             counts.links -= 1;
             counts.held_bytes -= link.counted_bytes;
+            if let Some(Entry::Occupied(mut tokens)) = link.ip.map(|ip| counts.by_address.entry(ip))
+            {
+                tokens.get_mut().remove(&token);
+                if tokens.get().is_empty() {
+                    tokens.remove();
+                }
+            }
         }
     }
 }

@@ -66,6 +66,12 @@ pub fn run(turn: impl FnMut(&mut dyn System, Reports) -> Option<Wait>) -> Result
     event_loop.run_app_on_demand(&mut app).map_err(no_display)
 }
 
+/// Only the thread that is stuck could hear of the close button. Windows and most Linux desktops
+/// offer to end a program that does not answer it, and a Mac's Dock has Force Quit.
+pub fn take_close_request() -> bool {
+    false
+}
+
 fn new_event_loop() -> Result<&'static RefCell<EventLoop<()>>, Unavailable> {
     if cfg!(target_os = "macos") && thread::current().name() != Some("main") {
         return Err(Unavailable::WrongThread);

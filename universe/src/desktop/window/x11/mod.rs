@@ -2,6 +2,7 @@
 //!
 //! minifb has no mouse events and cannot wait, so all input comes from a second connection.
 
+mod close_button;
 mod connection;
 mod input_method;
 mod keys;
@@ -9,6 +10,8 @@ mod xlib;
 
 use std::time::{Duration, Instant};
 
+use close_button::CloseButton;
+pub use close_button::take_close_request;
 use connection::Connection;
 use crossbeam_channel::Select;
 use keys::KeyReader;
@@ -51,6 +54,8 @@ struct X11 {
 struct Window {
     id: WindowId,
     handle: Handle,
+    /// It comes before `minifb`, to be dropped first.
+    _close_button: CloseButton,
     minifb: minifb::Window,
     keys: KeyReader,
 }
@@ -118,7 +123,8 @@ impl System for X11 {
         // The window manager may have changed its size before we listened.
         minifb.update();
         let keys = KeyReader::new(&mut minifb);
-        self.windows.push(Window { id, handle, minifb, keys });
+        let _close_button = CloseButton::watch(&minifb);
+        self.windows.push(Window { id, handle, _close_button, minifb, keys });
         Ok(())
     }
 

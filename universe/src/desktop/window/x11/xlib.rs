@@ -108,10 +108,8 @@ impl Display {
             (self.xlib.XSync)(display, xlib::False);
         };
         // This comes first, because only one connection may listen for clicks.
-        if let Ok(RawDisplayHandle::Xlib(handle)) = minifb.display_handle().map(|it| it.as_raw())
-            && let Some(display) = handle.display
-        {
-            listen(display.as_ptr().cast(), theirs);
+        if let Some(display) = display_of(minifb) {
+            listen(display, theirs);
         }
         listen(self.display, ours);
     }
@@ -186,6 +184,14 @@ impl Drop for Display {
     fn drop(&mut self) {
         unsafe { (self.xlib.XCloseDisplay)(self.display) };
     }
+}
+
+/// Each of minifb's windows has a connection of its own.
+pub fn display_of(minifb: &minifb::Window) -> Option<*mut xlib::Display> {
+    let RawDisplayHandle::Xlib(handle) = minifb.display_handle().ok()?.as_raw() else {
+        return None;
+    };
+    Some(handle.display?.as_ptr().cast())
 }
 
 /// Sleeps until `socket` has something to read or is shut down, or a signal comes.

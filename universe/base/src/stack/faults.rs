@@ -1,4 +1,4 @@
-//! Holds a thread whose large stack is full, so that the watchdog can report it.
+//! Holds a thread that fills its large stack or aborts on it, so that the watchdog can report it.
 
 #![allow(unsafe_code)]
 
@@ -9,16 +9,29 @@ use std::time::Duration;
 /// The watchdog ends the process long before this, unless it needs a lock that the thread holds.
 const TIME_FOR_REPORT: Duration = Duration::from_secs(10);
 
-static OVERFLOWED: AtomicUsize = AtomicUsize::new(usize::MAX);
+#[derive(Clone, Copy)]
+pub enum Fault {
+    Overflow,
+    /// That is how Rust ends when it is refused memory. Windows lets nobody catch it.
+    Abort,
+}
 
-/// Whether the stack with this `id` is full.
-pub fn has_overflowed(id: usize) -> bool {
-    OVERFLOWED.load(Ordering::Relaxed) == id
+/// For each kind of fault, the id of the stack that has had it.
+static STACKS: [AtomicUsize; 2] = [const { AtomicUsize::new(usize::MAX) }; 2];
+
+/// What holds the thread whose stack has this `id`.
+pub fn fault(id: usize) -> Option<Fault> {
+    let has_come = |fault: &Fault| STACKS[*fault as usize].load(Ordering::Relaxed) == id;
+    [Fault::Overflow, Fault::Abort].into_iter().find(has_come)
 }
 
 /// It takes no lock and no memory, as a signal handler must.
-fn wait_for_report() {
-    OVERFLOWED.store(super::id(), Ordering::Relaxed);
+fn wait_for_report(kind: Fault) {
+    // An overflow that was not reported ends in an abort.
+    if fault(super::id()).is_some() {
+        return;
+    }
+    STACKS[kind as usize].store(super::id(), Ordering::Relaxed);
     std::thread::sleep(TIME_FOR_REPORT);
 }
 
@@ -34,11 +47,13 @@ mod system {
 
     use libc::{c_int, c_void, sigaction, siginfo_t};
 
-    const SIGNALS: [c_int; 2] = [libc::SIGSEGV, libc::SIGBUS];
+    use super::Fault;
+
+    const SIGNALS: [c_int; 3] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT];
     /// A fault this close to the stack's end is an overflow.
     const GUARD_BYTES: usize = 1 << 16;
 
-    static EARLIER: [OnceLock<sigaction>; 2] = [OnceLock::new(), OnceLock::new()];
+    static EARLIER: [OnceLock<sigaction>; 3] = [const { OnceLock::new() }; 3];
 
     pub fn install() {
         for (signal, earlier) in SIGNALS.into_iter().zip(&EARLIER) {
@@ -60,12 +75,21 @@ mod system {
         // SAFETY: the system hands a valid `info` to a handler with SA_SIGINFO.
         let address = unsafe { (*info).si_addr() } as usize;
         let end = super::super::id();
-        if end != 0 && address.abs_diff(end) < GUARD_BYTES {
-            super::wait_for_report();
+        if end != 0 && signal == libc::SIGABRT {
+            super::wait_for_report(Fault::Abort);
+        } else if end != 0 && address.abs_diff(end) < GUARD_BYTES {
+            super::wait_for_report(Fault::Overflow);
         }
-        if let Some(earlier) = EARLIER[usize::from(signal == libc::SIGBUS)].get() {
-            // SAFETY: the system gave us this action.
-            unsafe { sigaction(signal, earlier, ptr::null_mut()) };
+        let index = SIGNALS.iter().position(|known| *known == signal);
+        if let Some(earlier) = index.and_then(|index| EARLIER[index].get()) {
+            // SAFETY: the system gave us this action, and a signal handler may call both.
+            unsafe {
+                sigaction(signal, earlier, ptr::null_mut());
+                // One that another process has sent would not come again by itself.
+                if signal == libc::SIGABRT {
+                    libc::raise(signal);
+                }
+            }
         }
     }
 }
@@ -86,7 +110,7 @@ mod system {
         // SAFETY: the system hands a valid `info` to a handler.
         let code = unsafe { (*(*info).ExceptionRecord).ExceptionCode };
         if code == EXCEPTION_STACK_OVERFLOW && super::super::id() != 0 {
-            super::wait_for_report();
+            super::wait_for_report(super::Fault::Overflow);
         }
         EXCEPTION_CONTINUE_SEARCH
     }
