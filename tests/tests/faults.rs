@@ -97,6 +97,16 @@ fn a_missing_base_case_is_named_and_recorded() {
 }
 
 #[test]
+fn the_grader_is_told_why_the_watchdog_ended_a_program() {
+    for (name, cause) in [("loop", "been running for 0.5 s"), ("no-base-case", "overflowed")] {
+        let facts = tempfile::tempdir().unwrap();
+        let limit = if name == "loop" { SOON } else { ("TIME_LIMIT", "60") };
+        start(name, &[("FACTS", facts.path().to_str().unwrap()), limit]).said(1);
+        assert!(std::fs::read_to_string(facts.path().join("cause")).unwrap().contains(cause));
+    }
+}
+
+#[test]
 fn honest_recursion_just_works() {
     let mut faulty = start("deep", &[]);
     assert_eq!((faulty.said(0).as_str(), faulty.process.stdout().trim()), ("", "500000500000"));

@@ -126,7 +126,7 @@ fn slides() -> BigBang<u32> {
     let file = std::fs::read(path).unwrap();
     plain(0).on_tick(move |n: u32| {
         for copy in 0..10_000_u32 {
-            bitmap(&[&file[..], &copy.to_le_bytes()].concat());
+            let _ = bitmap(&[&file[..], &copy.to_le_bytes()].concat());
         }
         n
     })
@@ -186,7 +186,7 @@ fn main() {
                 world[0] = world[0].wrapping_add(1);
                 world
             };
-            simulate(plain(vec![1_u8; 40 << 20]).on_tick(tick)).ticks(1_000_000);
+            simulate(big_bang(vec![1_u8; 40 << 20]).on_tick(tick)).ticks(1_000_000);
         }
         name => panic!("there is no faulty program called {name:?}"),
     }

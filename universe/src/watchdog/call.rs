@@ -10,6 +10,7 @@ use universe_engine::program::HandlerName;
 use super::activity::Activity;
 use super::report::{about, print, report};
 use super::{EXIT_BY_INTERRUPT, INTERVAL};
+use crate::protocol::Fact;
 
 const LOOKS_UNTIL_REPORT: u32 = 30;
 const GROWTH_CURE: &str = "look for a list, a text or a picture that grows without end";
@@ -45,7 +46,7 @@ impl Call {
             Fault::Abort => ("has run out of memory, or has aborted", GROWTH_CURE),
         };
         self.report(cause, cure, look);
-        process::exit(1);
+        fail(cause, look);
     }
 
     pub fn check_memory(&mut self, look: &Look) {
@@ -77,7 +78,7 @@ impl Call {
             print(&format!(
                 "ended after {seconds} s in {handler}; UNIVERSE_TIME_LIMIT sets that limit"
             ));
-            process::exit(1);
+            fail(&format!("has been running for {seconds} s"), look);
         }
         if looks >= LOOKS_UNTIL_REPORT && settings.is_some_and(|it| (it.is_interrupted)()) {
             process::exit(EXIT_BY_INTERRUPT);
@@ -103,4 +104,9 @@ impl Call {
         });
         print(&(report + recording));
     }
+}
+
+fn fail(cause: &str, look: &Look) -> ! {
+    Fact::Cause(&about(look, cause)).tell();
+    process::exit(1);
 }
