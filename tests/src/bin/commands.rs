@@ -102,20 +102,15 @@ impl Student {
     /// Changes `make_color(100, 0, 0)` in `file` again and again, and times each change to `point`.
     fn time_saves(&self, what: &str, file: &str, watch: &Process, point: Posn) {
         wait(watch, || self.color_at(point) == make_color(100, 0, 0));
-        let (mut wholes, mut rests) = (Vec::new(), Vec::new());
+        let mut seconds = Vec::new();
         for red in 101..101 + SAVES {
             thread::sleep(Duration::from_secs(1));
             let saved = Instant::now();
             self.edit(file, &format!("make_color({},", red - 1), &format!("make_color({red},"));
             wait(watch, || self.color_at(point) == make_color(red, 0, 0));
-            let (whole, said) = (saved.elapsed().as_secs_f64(), watch.stderr());
-            let rest = said.rsplit_once("target(s) in ").map(|(_, rest)| rest);
-            let cargo = rest.and_then(|rest| rest.split('s').next()?.parse::<f64>().ok());
-            wholes.push(whole);
-            rests.push(whole - cargo.expect("cargo says how long it took"));
+            seconds.push(saved.elapsed().as_secs_f64());
         }
-        let (whole, rest) = (median(wholes), median(rests));
-        println!("from a save to the picture, {what}: {whole:.2} s, and {rest:.2} s beyond cargo");
+        println!("from a save to the picture, {what}: {:.2} s", median(seconds));
     }
 }
 

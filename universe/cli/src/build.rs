@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::process::SMART_APP_CONTROL;
 use crate::protocol::Declared;
+use crate::rebuild::{RustcCall, ask_for_call};
 use crate::target::{Target, cargo, rustc};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
@@ -82,6 +83,8 @@ pub struct Built {
     pub library: Declared,
     /// The folders of the libraries that were built for a browser.
     pub packages: Vec<PathBuf>,
+    /// How the program was compiled, if it was just now and its package has no other code.
+    pub call: Option<RustcCall>,
 }
 
 /// The program does not compile.
@@ -106,6 +109,9 @@ impl std::error::Error for CompileError {}
 pub fn build(target: &Target, profile: Profile) -> Result<Built> {
     let mut cargo = cargo(&target.folder);
     cargo.args(["rustc", "--message-format=json"]).args(target.cargo_args());
+    if !matches!(profile, Profile::Web) {
+        ask_for_call(&mut cargo, target);
+    }
     let settings = match profile {
         Profile::Dev => return run(&mut cargo),
         Profile::Web => BROWSER_SETTINGS,
@@ -167,20 +173,18 @@ pub fn run(cargo: &mut Command) -> Result<Built> {
     let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
     let output = BufReader::new(child.stdout.take().expect("it was asked for"));
     let (mut program, mut manifest, mut first_error) = (None, None, None);
-    let mut packages = Vec::new();
+    let (mut packages, mut owners, mut call) = (Vec::new(), Vec::new(), None);
     for line in output.lines() {
         // A macro may print lines of its own.
         let Ok(message) = serde_json::from_str::<Value>(&line?) else { continue };
         packages.extend(browser_library(&message));
-        if let Some(text) = message["message"]["rendered"].as_str() {
-            eprint!("{text}");
-            if text.contains("os error 4551") {
-                eprintln!("{SMART_APP_CONTROL}");
-            }
-            if message["message"]["level"] == "error" {
-                first_error.get_or_insert_with(|| text.to_owned());
-            }
-        } else if let Some(file) = message["executable"].as_str() {
+        print_diagnostic(&message["message"], &mut first_error);
+        call = call.or(RustcCall::from_message(&message));
+        if message["reason"] != "compiler-artifact" {
+            continue;
+        }
+        owners.push(message["package_id"].clone());
+        if let Some(file) = message["executable"].as_str() {
             program = Some(PathBuf::from(file));
         } else if message["target"]["name"] == "universe" {
             manifest = message["manifest_path"].as_str().map(PathBuf::from);
@@ -190,13 +194,28 @@ pub fn run(cargo: &mut Command) -> Result<Built> {
         bail!(CompileError { first_error: first_error.unwrap_or_default() });
     }
     packages.sort();
+    // The program is built last.
+    let is_alone = owners.pop().is_some_and(|package| !owners.contains(&package));
     Ok(Built {
         packages,
+        call: call.filter(|_| is_alone),
         program: program.context("cargo built no program")?,
         library: Declared::read(
             &manifest.context("the program does not use the universe library")?,
         )?,
     })
+}
+
+/// Prints one of rustc's messages, and keeps it if it is the first error.
+pub fn print_diagnostic(message: &Value, first_error: &mut Option<String>) {
+    let Some(text) = message["rendered"].as_str() else { return };
+    eprint!("{text}");
+    if text.contains("os error 4551") {
+        eprintln!("{SMART_APP_CONTROL}");
+    }
+    if message["level"] == "error" {
+        first_error.get_or_insert_with(|| text.to_owned());
+    }
 }
 
 /// The folder of the package, if `message` tells of a library that was built for a browser.

@@ -14,6 +14,7 @@ mod page;
 mod pins;
 mod process;
 mod protocol;
+mod rebuild;
 mod target;
 mod template;
 mod watching;
@@ -23,6 +24,9 @@ use std::process::ExitCode;
 use clap::Command;
 
 fn main() -> ExitCode {
+    if let Some(code) = rebuild::act_as_wrapper() {
+        return code;
+    }
     // Cargo runs `cargo universe web` as `cargo-universe universe web`.
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.get(1).is_some_and(|word| word == "universe") {

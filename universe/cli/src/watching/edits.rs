@@ -20,10 +20,12 @@ pub struct Edits {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     package: PathBuf,
-    /// The files that the last good build read, of other packages and of `include_bytes!` too.
+    /// The files that the good builds have read, of other packages and of `include_bytes!` too.
     sources: BTreeSet<PathBuf>,
     /// The folders that are watched for those alone.
     other_folders: BTreeSet<PathBuf>,
+    /// Whether a file outside `FOLDERS` has changed.
+    needs_cargo: bool,
 }
 
 impl Edits {
@@ -39,6 +41,7 @@ impl Edits {
             package,
             sources: BTreeSet::new(),
             other_folders: BTreeSet::new(),
+            needs_cargo: false,
         };
         for name in FOLDERS {
             edits.watch_folder(&edits.package.join(name));
@@ -46,14 +49,13 @@ impl Edits {
         Ok(edits)
     }
 
-    /// Also watches the files that cargo has listed beside `program`.
-    pub fn follow_sources_of(&mut self, program: &Path) {
-        let list = fs::read_to_string(program.with_extension("d")).unwrap_or_default();
-        let sources = sources_in(&list).into_iter().filter_map(|it| dunce::canonicalize(it).ok());
-        self.sources = sources.collect();
+    /// Also watches the files that cargo or rustc has listed in `list`.
+    pub fn follow_sources_in(&mut self, list: &Path) {
+        for source in sources_in(&fs::read_to_string(list).unwrap_or_default()) {
+            self.sources.extend(dunce::canonicalize(self.package.join(source)));
+        }
         for folder in self.sources.iter().filter_map(|source| source.parent()) {
-            let is_watched = folder == self.package
-                || FOLDERS.iter().any(|it| folder.starts_with(self.package.join(it)));
+            let is_watched = folder == self.package || self.is_in_its_folders(folder);
             if !is_watched && self.other_folders.insert(folder.to_owned()) {
                 let _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
             }
@@ -74,9 +76,24 @@ impl Edits {
             }
             if event.need_rescan() || event.paths.iter().any(|path| self.matters(path)) {
                 (end, has_edit) = (Instant::now() + QUIET, true);
+                let is_elsewhere =
+                    |path: &PathBuf| self.matters(path) && !self.is_in_its_folders(path);
+                // A new `lib.rs` makes a library, of which only cargo knows.
+                let is_library = |path: &PathBuf| path.ends_with("src/lib.rs");
+                let needs_cargo = event.paths.iter().any(|it| is_elsewhere(it) || is_library(it));
+                self.needs_cargo |= needs_cargo || event.need_rescan();
             }
         }
         has_edit
+    }
+
+    /// Whether the edits since the last call may have changed more than the program's own code.
+    pub fn take_need_for_cargo(&mut self) -> bool {
+        std::mem::take(&mut self.needs_cargo)
+    }
+
+    fn is_in_its_folders(&self, path: &Path) -> bool {
+        FOLDERS.iter().any(|name| path.starts_with(self.package.join(name)))
     }
 
     /// It need not be there yet.
@@ -124,7 +141,7 @@ mod tests {
         let map = file("shared/map.txt").display().to_string().replace(' ', "\\ ");
         write(&file("game/target/game.d"), format!("game: {map}\n")).unwrap();
         let mut edits = Edits::new(&file("game")).unwrap();
-        edits.follow_sources_of(&file("game/target/game"));
+        edits.follow_sources_in(&file("game/target/game.d"));
         for path in ["game/shot.png", "game/Cargo.lock", "game/src/.#main.rs", "game/target/a.rs"] {
             write(&file(path), "new").unwrap();
         }
@@ -133,6 +150,8 @@ mod tests {
         for path in ["game/src/main.rs", "game/Cargo.toml", "shared/map.txt", "game/assets/a.png"] {
             write(&file(path), "new").unwrap();
             assert!(edits.wait(Duration::from_secs(60)), "{path}");
+            let is_its_own = path.contains("/src/") || path.contains("/assets/");
+            assert_eq!(edits.take_need_for_cargo(), !is_its_own, "{path}");
         }
     }
 }

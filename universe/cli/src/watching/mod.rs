@@ -35,18 +35,16 @@ pub trait Game {
 pub fn watch<G: Game>(target: &Target, mut game: G) -> Result<()> {
     let mut edits = Edits::new(&target.folder)?;
     cache::restore(target, G::PROFILE);
-    let mut is_stored = false;
+    let (mut last, mut is_stored) = (None, false);
     loop {
-        match build(target, G::PROFILE) {
+        match build_again(target, G::PROFILE, &mut last, &mut edits) {
             Ok(built) => {
-                if let Err(error) = game.replace(&built, target) {
+                if let Err(error) = game.replace(built, target) {
                     eprintln!("error: {error:#}");
                     game.show_error(&format!("error: {error:#}"))?;
                 }
-                edits.follow_sources_of(&built.program);
-                if !is_stored {
+                if !std::mem::replace(&mut is_stored, true) {
                     cache::store(target, G::PROFILE);
-                    is_stored = true;
                 }
             }
             Err(error) => {
@@ -64,4 +62,27 @@ pub fn watch<G: Game>(target: &Target, mut game: G) -> Result<()> {
             }
         }
     }
+}
+
+/// After an edit of the program's own code alone, rustc is enough. `last` is cargo's latest build.
+fn build_again<'a>(
+    target: &Target,
+    profile: Profile,
+    last: &'a mut Option<Built>,
+    edits: &mut Edits,
+) -> Result<&'a Built> {
+    let needs_cargo = edits.take_need_for_cargo();
+    let earlier = last.take().filter(|built| built.call.is_some() && !needs_cargo);
+    let (built, sources) = match earlier {
+        Some(built) => {
+            let built = last.insert(built);
+            (&*built, built.call.as_ref().expect("it was just seen").repeat(&built.program)?)
+        }
+        None => {
+            let built = last.insert(build(target, profile)?);
+            (&*built, built.program.with_extension("d"))
+        }
+    };
+    edits.follow_sources_in(&sources);
+    Ok(built)
 }
