@@ -40,7 +40,7 @@ macro_rules! integers {
         atom!(
             $type,
             |integer| i64::try_from(*integer).map_or_else(
-                |_| numeral::large_integer(integer.to_string(), *integer as f64),
+                |_| numeral::large_integer(integer.to_string(), *integer as f64).into_sexp(),
                 Sexp::Integer,
             ),
             describe_integers(<$type>::MIN as i128, <$type>::MAX as u128),
@@ -164,6 +164,9 @@ atom!(Posn, |posn| POSN.build([posn.x.to_sexp(), posn.y.to_sexp()]), POSN.patter
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Complex(pub Posn);
 
-atom!(Complex, |complex| numeral::complex(complex.0.x, complex.0.y), "a number", |sexp| {
-    number_parts(sexp).map(|(x, y)| Complex(Posn { x, y: y.unwrap_or(0.0) }))
-});
+atom!(
+    Complex,
+    |complex| numeral::complex(complex.0.x, complex.0.y).into_sexp(),
+    "a number",
+    |sexp| { number_parts(sexp).map(|(x, y)| Complex(Posn { x, y: y.unwrap_or(0.0) })) }
+);

@@ -292,15 +292,21 @@ impl<'a> Parser<'a> {
             [b'\\', ..] => quoting::read_char(spelling),
             [b'%', ..] => Ok(quoting::read_symbol(spelling)),
             _ if is_reference(spelling) => self.repeat(spelling, level, Self::datum),
-            _ => numeral::read(spelling).unwrap_or_else(|| Err(SexpError::syntax(DATUM, spelling))),
+            _ => number(spelling).unwrap_or_else(|| Err(SexpError::syntax(DATUM, spelling))),
         }
     }
+}
+
+#[inline]
+fn number(spelling: &str) -> Option<Result<Sexp, SexpError>> {
+    let number = numeral::read(spelling)?.map(|number| number.into_sexp());
+    Some(number.map_err(|expected| SexpError::syntax(expected, spelling)))
 }
 
 /// A number or a symbol.
 #[inline]
 fn word(spelling: &str) -> Result<Sexp, SexpError> {
-    match numeral::read(spelling) {
+    match number(spelling) {
         Some(number) => number,
         None if spelling == "." => Err(SexpError::syntax(DATUM, spelling)),
         None => Ok(quoting::read_symbol(spelling)),

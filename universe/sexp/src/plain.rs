@@ -124,7 +124,7 @@ impl PlainReader<'_> {
             _ if let Some(integer) = written_integer(word) => Sexp::Integer(integer),
             [b'0'..=b'9' | b'-', ..] => {
                 self.is_as_written = false;
-                numeral::read(word)?.ok()?
+                numeral::read(word)?.ok()?.into_sexp()
             }
             _ => return None,
         };

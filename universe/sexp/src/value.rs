@@ -1,6 +1,6 @@
 //! The data that travel between worlds and a server.
 
-use super::numeral::Numeral;
+use super::numeral::{AnyNumber, Numeral};
 use super::prefab::Prefab;
 use super::symbol::Symbol;
 
@@ -44,6 +44,17 @@ pub enum Sexp {
     List(Vec<Sexp>),
     /// A prefab struct, such as `#s(point 1 2)`.
     Prefab(Prefab),
+}
+
+impl AnyNumber {
+    #[inline]
+    pub(crate) fn into_sexp(self) -> Sexp {
+        match self {
+            AnyNumber::Integer(integer) => Sexp::Integer(integer),
+            AnyNumber::Float(float) => Sexp::Float(float),
+            AnyNumber::Numeral(numeral) => Sexp::Numeral(numeral),
+        }
+    }
 }
 
 impl Sexp {

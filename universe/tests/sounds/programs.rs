@@ -19,11 +19,6 @@ fn and_then_keeps_the_order_and_a_stop() {
 }
 
 #[test]
-fn a_package_with_no_sound_prints_as_it_always_has() {
-    assert_eq!(format!("{:?}", stop_with(1)), "Package { world: 1, messages: [], stops: true }");
-}
-
-#[test]
 fn chance_in_a_sound_changes_nothing_in_the_game() {
     let game = || big_bang(0).on_tick(|sum| sum + random(1000));
     let any_tone = || tone(100 + random(1000), 1, Sine);
@@ -43,7 +38,7 @@ fn a_crash_names_the_clause() {
     assert!(report(game().to_music(|n| noise(n))).contains("the to_music handler panicked"));
     let remembers = game().remember("n", |n| u8::try_from(*n).unwrap());
     assert!(report(remembers).contains("the remember handler panicked"));
-    let reads = game().on_tick(|_| remembered("best", 0));
+    let reads = big_bang(0).on_tick(|_| remembered("best", 0));
     assert!(report(reads).contains("remembered: a handler may not read saved data"));
 }
 

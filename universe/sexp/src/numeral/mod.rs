@@ -10,7 +10,12 @@ use std::fmt::{self, Write};
 use real::Real;
 pub(super) use syntax::read;
 
-use super::value::Sexp;
+/// The three ways in which a message holds a number.
+pub(crate) enum AnyNumber {
+    Integer(i64),
+    Float(f64),
+    Numeral(Numeral),
+}
 
 /// A number that is neither an `i64` nor an `f64`, kept exactly: `1/3`, `3+4i` or a huge integer.
 ///
@@ -66,12 +71,12 @@ impl fmt::Debug for Numeral {
     }
 }
 
-fn numeral(spelling: String, real: f64, imaginary: Option<f64>) -> Sexp {
-    Sexp::Numeral(Numeral(Box::new(Parts { spelling, real, imaginary })))
+fn numeral(spelling: String, real: f64, imaginary: Option<f64>) -> AnyNumber {
+    AnyNumber::Numeral(Numeral(Box::new(Parts { spelling, real, imaginary })))
 }
 
 /// An integer that does not fit in an `i64`.
-pub(super) fn large_integer(digits: String, nearest: f64) -> Sexp {
+pub(super) fn large_integer(digits: String, nearest: f64) -> AnyNumber {
     numeral(digits, nearest, None)
 }
 
@@ -86,7 +91,7 @@ pub(super) fn whole(float: f64) -> Option<i64> {
 }
 
 /// The number `real + imaginary·i`, exact if both parts are whole.
-pub(super) fn complex(real: f64, imaginary: f64) -> Sexp {
+pub(super) fn complex(real: f64, imaginary: f64) -> AnyNumber {
     match whole(real).zip(whole(imaginary)) {
         Some((real, imaginary)) => rectangular(real.into(), imaginary.into()),
         None => rectangular(Real::Inexact(real), Real::Inexact(imaginary)),
@@ -94,9 +99,9 @@ pub(super) fn complex(real: f64, imaginary: f64) -> Sexp {
 }
 
 /// As `make-rectangular`: an exact zero leaves a real number, and inexactness spreads.
-fn rectangular(real: Real, imaginary: Real) -> Sexp {
+fn rectangular(real: Real, imaginary: Real) -> AnyNumber {
     if imaginary.is_exact_zero() {
-        return real.into_sexp();
+        return real.into_number();
     }
     let (x, y) = (real.to_f64(), imaginary.to_f64());
     let (real, imaginary) = match (real, imaginary) {
@@ -109,13 +114,13 @@ fn rectangular(real: Real, imaginary: Real) -> Sexp {
 }
 
 impl Real {
-    fn into_sexp(self) -> Sexp {
+    fn into_number(self) -> AnyNumber {
         if let Real::Inexact(float) = self {
-            return Sexp::Float(float);
+            return AnyNumber::Float(float);
         }
         let spelling = self.to_string();
         match spelling.parse() {
-            Ok(integer) => Sexp::Integer(integer),
+            Ok(integer) => AnyNumber::Integer(integer),
             Err(_) => numeral(spelling, self.to_f64(), None),
         }
     }

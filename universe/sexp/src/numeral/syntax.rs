@@ -1,8 +1,7 @@
 //! Which words are numbers to Racket, and their values.
 
 use super::real::{Real, quotient};
-use super::rectangular;
-use crate::{Sexp, SexpError};
+use super::{AnyNumber, rectangular};
 
 /// What was expected in place of a number that has no value here.
 type Refusal = &'static str;
@@ -14,27 +13,27 @@ const EXTENDED: Refusal = "a number in place of an extflonum";
 
 /// The number that `word` spells, or `None` if Racket takes it for a symbol.
 #[inline]
-pub(crate) fn read(word: &str) -> Option<Result<Sexp, SexpError>> {
+pub(crate) fn read(word: &str) -> Option<Result<AnyNumber, Refusal>> {
     if !matches!(word.bytes().next()?, b'0'..=b'9' | b'+' | b'-' | b'.' | b'#') {
         return None;
     }
     match word.parse() {
-        Ok(integer) => Some(Ok(Sexp::Integer(integer))),
+        Ok(integer) => Some(Ok(AnyNumber::Integer(integer))),
         Err(_) => read_any(word),
     }
 }
 
-fn read_any(word: &str) -> Option<Result<Sexp, SexpError>> {
+fn read_any(word: &str) -> Option<Result<AnyNumber, Refusal>> {
     // What Rust takes for a float with a point in it, Racket does too.
     if word.contains('.')
         && let Ok(float) = word.parse()
     {
-        return Some(Ok(Sexp::Float(float)));
+        return Some(Ok(AnyNumber::Float(float)));
     }
     let lowered = word.to_ascii_lowercase();
     let mut scanner = Scanner { rest: &lowered, radix: None, exact: None };
     scanner.prefixes()?;
-    Some(scanner.number()?.map_err(|expected| SexpError::syntax(expected, word)))
+    scanner.number()
 }
 
 struct Scanner<'a> {
@@ -88,13 +87,13 @@ impl<'a> Scanner<'a> {
         Some(())
     }
 
-    fn number(&mut self) -> Option<Result<Sexp, Refusal>> {
+    fn number(&mut self) -> Option<Result<AnyNumber, Refusal>> {
         let signed = self.rest.starts_with(['+', '-']);
         let first = self.part()?;
         let both =
             |first: Result<Real, Refusal>, second: Result<Real, Refusal>| Ok((first?, second?));
         let (parts, is_polar) = match self.rest {
-            "" => return Some(first.map(Real::into_sexp)),
+            "" => return Some(first.map(Real::into_number)),
             "i" if signed => (both(Ok(self.small(0)), first), false),
             rest if rest.starts_with(['+', '-']) => {
                 (both(first, self.part().filter(|_| self.rest == "i")?), false)
@@ -114,9 +113,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn polar(&self, length: Real, angle: Real) -> Result<Sexp, Refusal> {
+    fn polar(&self, length: Real, angle: Real) -> Result<AnyNumber, Refusal> {
         if length.is_exact_zero() || angle.is_exact_zero() {
-            return Ok(length.into_sexp());
+            return Ok(length.into_number());
         }
         if self.exact == Some(true) {
             return Err(NOT_EXACT);
