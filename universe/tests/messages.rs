@@ -337,3 +337,41 @@ fn a_lexpr_value_is_received_only_if_it_is_safe_and_whole() {
 fn a_lexpr_value_that_racket_would_not_send_is_refused() {
     lexpr::Value::cons(1, 2).to_sexp();
 }
+
+#[test]
+fn untagged_integers_and_floats_arrive_as_themselves() {
+    #[derive(Message, Debug, PartialEq)]
+    #[message(untagged)]
+    enum Reading {
+        Lives(u32),
+        Time(f64),
+        Place(f64, f64),
+        Cell(u8, u8),
+    }
+    #[derive(Message, Debug, PartialEq)]
+    #[message(untagged)]
+    enum NoRival {
+        Time(f64),
+        Name(String),
+    }
+
+    travels_as(Reading::Lives(3), "3");
+    travels_as(Reading::Time(3.0), "3.0");
+    travels_as(Reading::Place(1.0, 2.0), "(1.0 2.0)");
+    travels_as(Reading::Cell(1, 2), "(1 2)");
+    assert_eq!(read("-3"), Ok(Reading::Time(-3.0)));
+    assert_eq!(read("(1 2.5)"), Ok(Reading::Place(1.0, 2.5)));
+    travels_as(NoRival::Time(3.0), "3");
+}
+
+#[test]
+fn a_number_too_large_for_an_f32_is_refused() {
+    assert!(refusal::<f32>("1e300").starts_with("expected a real number in the range of `f32`"));
+    travels_as(f32::NEG_INFINITY, "-inf.0");
+    assert_eq!(f32::from_sexp(&f32::MAX.to_sexp()), Ok(f32::MAX));
+}
+
+#[test]
+fn a_message_has_no_names_of_fields() {
+    assert!(refusal::<QbPosn>("(qbposn row: 1 col: 2)").starts_with("expected (qbposn row col)"));
+}

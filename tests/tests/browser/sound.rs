@@ -104,11 +104,11 @@ fn in_chromium_music_waits_for_the_first_key_or_touch() {
     }
 }
 
-const KEY: &str = "'universe/page-specimen/saved/count'";
+const KEY: &str = "storagePrefix + 'saved/count'";
 
 /// Waits until the storage has `count`.
 fn wait_for_count(browser: &Browser, count: u32) {
-    browser.wait_for(&format!("localStorage.getItem({KEY}) === '(saved-data 1)\\n{count}\\n'"));
+    browser.wait_for(&format!("localStorage.getItem({KEY}) === '(saved-data 2)\\n{count}\\n'"));
 }
 
 #[test]
@@ -146,10 +146,7 @@ fn a_broken_value_is_set_aside_and_a_full_storage_is_a_warning() {
     browser.wait_for_picture();
     browser.keys("a a a a a a a a a");
     wait_for_count(&browser, 9);
-    assert_eq!(
-        browser.eval("return localStorage['universe/page-specimen/old-1/count']"),
-        "rubbish"
-    );
+    assert_eq!(browser.eval("return localStorage[storagePrefix + 'old-1/count']"), "rubbish");
 
     browser.eval(
         "localStorage.filler = '';
@@ -160,4 +157,21 @@ fn a_broken_value_is_set_aside_and_a_full_storage_is_a_warning() {
     browser.keys("a");
     browser.wait_for_text("\"saved/count\" is not saved in the browser's storage");
     wait_for_count(&browser, 9);
+    browser.eval("localStorage.removeItem('filler')");
+    wait_for_count(&browser, 10);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_page_begins_with_the_value_of_a_page_without_an_id_and_leaves_that_alone() {
+    let (page, shared) = (specimen("counter"), "'universe/page-specimen/saved/count'");
+    let browser = Browser::playing(SMALL, &page);
+    wait_for_count(&browser, 0);
+    browser.eval(&format!("localStorage.clear(); localStorage[{shared}] = '(saved-data 1) 40'"));
+    browser.open_file(&page);
+    browser.wait_for_text("From [40]");
+    browser.wait_for_picture();
+    browser.keys("a");
+    wait_for_count(&browser, 41);
+    assert_eq!(browser.eval(&format!("return localStorage[{shared}]")), "(saved-data 1) 40");
 }

@@ -28,7 +28,7 @@ fn run(command: &mut Command) -> (String, String) {
 /// The count in the file, which must be whole.
 fn stored(folder: &Path) -> Option<u64> {
     let text = fs::read_to_string(folder.join(FILE)).ok()?;
-    let value = text.strip_prefix("(saved-data 1)\n").expect("it has its header");
+    let value = text.strip_prefix("(saved-data 2)\n").expect("it has its header");
     let copies = Vec::<u64>::from_sexp(&value.parse().expect("it is whole")).unwrap();
     assert_eq!(copies, [copies[0]; 20_000]);
     Some(copies[0])
@@ -116,9 +116,34 @@ fn a_full_disk_is_one_warning() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn the_usual_folder_is_the_programs_own_in_the_users_data() {
-    let home = tempfile::tempdir().unwrap();
-    let mut command = program("three", home.path());
-    run(command.env_remove("UNIVERSE_DATA").env_remove("XDG_DATA_HOME").env("HOME", home.path()));
-    assert_eq!(stored(&home.path().join(".local/share/universe/sounds")), Some(3));
+fn each_project_has_its_own_data_which_begins_as_the_users_and_moves_with_it() {
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let place = |path: &str| home.path().join(path);
+    for project in ["ann", "bo"] {
+        fs::create_dir_all(place(project).join("target")).unwrap();
+        fs::write(place(project).join("Cargo.toml"), "").unwrap();
+        fs::hard_link(SOUNDS, place(project).join("target/game")).unwrap();
+    }
+    let run_from = |executable: &Path| {
+        let mut command = Command::new(executable);
+        run(command.arg("three").env_clear().env("HOME", home.path())).0
+    };
+    let elsewhere = tempfile::tempdir().unwrap();
+    let alone = elsewhere.path().join("game");
+    assert!(Command::new("cp").arg(SOUNDS).arg(&alone).status().unwrap().success());
+    assert_eq!(run_from(&alone), "from 0 to 3");
+
+    assert_eq!(run_from(&place("ann/target/game")), "from 3 to 6");
+    assert_eq!(run_from(&place("bo/target/game")), "from 3 to 6");
+    fs::rename(place("ann"), place("moved")).unwrap();
+    assert_eq!(run_from(&place("moved/target/game")), "from 6 to 9");
+    assert_eq!(stored(&place("bo/.universe/saved/game")), Some(6));
+    assert_eq!(stored(&place(".local/share/universe/game")), Some(3));
+}
+
+#[test]
+fn the_documented_service_keeps_its_data_in_the_one_folder_that_it_may_write() {
+    let docs = include_str!("../../../docs/hosting.md");
+    let setting = |name| docs.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+    assert_eq!(setting("Environment=UNIVERSE_DATA=%S/"), setting("StateDirectory="));
 }

@@ -155,6 +155,16 @@ impl<'a> Case<'a> {
             && types(self) == types(other)
     }
 
+    /// Whether only its kinds of number tell it from `other`, as with `Lives(u32)` and `Time(f64)`.
+    pub fn is_rival_of(&self, other: &Case) -> bool {
+        let pairs = || self.fields.iter().zip(&other.fields);
+        matches!(self.form, Form::Transparent | Form::Untagged)
+            && self.form == other.form
+            && self.fields.len() == other.fields.len()
+            && pairs().all(|(one, other)| one.type_but_numbers() == other.type_but_numbers())
+            && pairs().any(|(one, other)| one.has_float() != other.has_float())
+    }
+
     /// How errors show it: `(qbposn row col)`.
     pub fn pattern(&self) -> String {
         let name = &self.name;
@@ -183,6 +193,21 @@ impl<'a> Case<'a> {
 }
 
 impl Field<'_> {
+    fn words_of_type(&self) -> Vec<String> {
+        let text = self.ty.to_token_stream().to_string();
+        text.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect()
+    }
+
+    fn type_but_numbers(&self) -> Vec<String> {
+        let is_size = |size: &str| matches!(size, "8" | "16" | "32" | "64" | "128" | "size");
+        let is_number = |word: &str| word.strip_prefix(['i', 'u', 'f']).is_some_and(is_size);
+        self.words_of_type().into_iter().filter(|word| !is_number(word)).collect()
+    }
+
+    pub fn has_float(&self) -> bool {
+        self.words_of_type().iter().any(|word| word == "f32" || word == "f64")
+    }
+
     /// Its name, or else its type.
     pub fn label(&self) -> String {
         match &self.member {

@@ -79,12 +79,15 @@ fn shape(case: &Case) -> TokenStream {
         Member::Unnamed(_) if case.fields.len() == 1 => format!("the field of {pattern}"),
         Member::Unnamed(unnamed) => format!("field {} of {pattern}", unnamed.index + 1),
     });
+    let named = case.fields.iter().filter(|field| matches!(field.member, Member::Named(_)));
+    let labels = named.map(|field| format!("{}:", field.label()));
     quote! {
         &::universe::__private::Shape {
             form: ::universe::__private::Form::#form,
             name: #name,
             pattern: #pattern,
             fields: &[#(#fields),*],
+            labels: &[#(#labels),*],
         }
     }
 }
@@ -92,6 +95,10 @@ fn shape(case: &Case) -> TokenStream {
 /// Where an error about a field that is no message should point.
 fn span_of(field: &Field) -> Span {
     Span::call_site().located_at(field.ty.span())
+}
+
+fn has_rival(case: &Case, cases: &[Case]) -> bool {
+    cases.iter().any(|other| case.is_rival_of(other))
 }
 
 fn sending(cases: &[Case]) -> TokenStream {
@@ -109,7 +116,13 @@ fn sending(cases: &[Case]) -> TokenStream {
         });
         let values = case.fields.iter().map(|field| {
             let (ty, binding) = (field.ty, binding(field));
-            quote_spanned!(span_of(field)=> <#ty as ::universe::ToSexp>::to_sexp(#binding))
+            let sexp =
+                quote_spanned!(span_of(field)=> <#ty as ::universe::ToSexp>::to_sexp(#binding));
+            if field.has_float() && has_rival(case, cases) {
+                quote!(::universe::__private::inexact(#sexp))
+            } else {
+                sexp
+            }
         });
         let sexp = match case.parent.as_ref().map(binding) {
             _ if case.form == Form::Transparent => quote!(#(#values)*),
@@ -146,8 +159,40 @@ fn attempt(case: &Case) -> TokenStream {
     }
 }
 
+/// As `attempt`, but `3` is no float and `3.0` is no integer.
+fn strict_attempt(case: &Case) -> TokenStream {
+    let (shape, rest) = (shape(case), attempt(case));
+    let checks = case.fields.iter().enumerate().map(|(index, field)| {
+        let is_float = field.has_float();
+        let sexp = match case.form {
+            Form::Transparent => quote!(__sexp),
+            _ => quote! {
+                &match (#shape).fields_of(__sexp)? {
+                    Some(__fields) => (#shape).field::<::universe::Sexp>(__fields, #index)?,
+                    None => return Ok(None),
+                }
+            },
+        };
+        quote!(if !::universe::__private::is_written_as(#sexp, #is_float) { return Ok(None); })
+    });
+    quote!(#(#checks)* #rest)
+}
+
+/// The cases in their order, but of rivals the one that a number was written for comes first.
+fn attempts(cases: &[Case]) -> Vec<TokenStream> {
+    let mut attempts = Vec::new();
+    for (index, case) in cases.iter().enumerate() {
+        let later_rivals = cases[index..].iter().filter(|other| case.is_rival_of(other));
+        if has_rival(case, &cases[index..]) {
+            attempts.extend([case].into_iter().chain(later_rivals).map(strict_attempt));
+        }
+        attempts.push(attempt(case));
+    }
+    attempts
+}
+
 fn receiving(cases: &[Case]) -> TokenStream {
-    let attempts = cases.iter().map(attempt);
+    let attempts = attempts(cases);
     let descriptions = cases.iter().map(|case| match (&case.form, &case.fields[..]) {
         (Form::Transparent, [field @ Field { ty, .. }]) => {
             quote_spanned!(span_of(field)=> <#ty as ::universe::FromSexp>::describe(__shapes);)

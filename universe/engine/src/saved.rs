@@ -7,7 +7,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use universe_base::argument::Arguments;
-use universe_sexp::api::{FromSexp, Sexp, SexpError};
+use universe_sexp::api::{FromSexp, Sexp, SexpError, ToSexp};
+use universe_sexp::by_name;
 
 const MOST_NAME_BYTES: usize = 60;
 
@@ -20,6 +21,20 @@ pub struct Slot {
     pub name: String,
     /// Tells why a value is not of that type.
     pub check: fn(&Sexp) -> Result<(), SexpError>,
+    /// For a best score, tells whether the first value is better than the second.
+    pub beats: Option<fn(&Sexp, &Sexp) -> bool>,
+    /// Whether the value that goes with it is only what a program began with.
+    pub is_first_value: bool,
+}
+
+/// A value as it is saved: as a message, but with the names of its fields.
+pub fn to_saved(value: impl ToSexp) -> Sexp {
+    by_name(|| value.into_sexp())
+}
+
+/// Fields that were saved without names go by their order.
+pub fn from_saved<T: FromSexp>(value: &Sexp) -> Result<T, SexpError> {
+    by_name(|| T::from_sexp(value))
 }
 
 impl Slot {
@@ -29,7 +44,44 @@ impl Slot {
             let rule = format!("1 to {MOST_NAME_BYTES} bytes long");
             Arguments(function).refuse("name", &rule, &name);
         }
-        Slot { name: name.to_owned(), check: |value| T::from_sexp(value).map(drop) }
+        let check = |value: &Sexp| from_saved::<T>(value).map(drop);
+        Slot { name: name.to_owned(), check, beats: None, is_first_value: false }
+    }
+
+    /// One whose value only ever gets higher.
+    #[track_caller]
+    pub fn of_best<T: FromSexp + PartialOrd>(function: &'static str, name: &str) -> Slot {
+        let beats = |new: &Sexp, old: &Sexp| from_saved::<T>(new).ok() > from_saved(old).ok();
+        Slot { beats: Some(beats), ..Slot::new::<T>(function, name) }
+    }
+
+    /// Whether `new` may take the place of `old`.
+    pub fn prefers(&self, new: &Sexp, old: &Sexp) -> bool {
+        self.beats.is_none_or(|beats| beats(new, old))
+    }
+}
+
+/// The values that are yet to be written, one for each name.
+#[derive(Default)]
+pub struct Unwritten(BTreeMap<String, (Slot, Sexp)>);
+
+impl Unwritten {
+    pub const fn new() -> Unwritten {
+        Unwritten(BTreeMap::new())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn add(&mut self, slot: Slot, value: Sexp) {
+        if self.0.get(&slot.name).is_none_or(|(_, old)| slot.prefers(&value, old)) {
+            self.0.insert(slot.name.clone(), (slot, value));
+        }
+    }
+
+    pub fn take(&mut self) -> impl Iterator<Item = (Slot, Sexp)> + use<> {
+        std::mem::take(&mut self.0).into_values()
     }
 }
 

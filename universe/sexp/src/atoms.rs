@@ -74,8 +74,9 @@ atom!(
     }
 );
 
-atom!(f32, |float| widen(*float).to_sexp(), "a real number", |sexp| {
-    f64::decode(sexp).ok().map(|float| float as f32)
+atom!(f32, |float| widen(*float).to_sexp(), "a real number in the range of `f32`", |sexp| {
+    let wide = f64::decode(sexp).ok();
+    wide.filter(|wide| (*wide as f32).is_finite() == wide.is_finite()).map(|wide| wide as f32)
 });
 
 /// The `f64` with the same digits, so that `0.1` is not sent as `0.10000000149011612`.
@@ -142,6 +143,7 @@ static POSN: Shape = Shape {
     name: "posn",
     pattern: "(posn x y)",
     fields: &["`x` in (posn x y)", "`y` in (posn x y)"],
+    labels: &[],
 };
 
 atom!(Posn, |posn| POSN.build([posn.x.to_sexp(), posn.y.to_sexp()]), POSN.pattern, |sexp| {

@@ -1,5 +1,6 @@
 //! What the code from `#[derive(Message)]` calls.
 
+use super::by_name;
 use super::message::{Closeness, FromSexp, Mismatch, ToSexp};
 use super::prefab::{Prefab, StructType};
 use super::symbol::Symbol;
@@ -15,6 +16,8 @@ pub struct Shape {
     pub pattern: &'static str,
     /// How errors name each field, apart from a parent.
     pub fields: &'static [&'static str],
+    /// What stands before each field in saved data, `row:`, if the fields have names.
+    pub labels: &'static [&'static str],
 }
 
 /// The kinds of shape.
@@ -49,9 +52,12 @@ impl Shape {
     pub fn build<const N: usize>(&self, fields: [Sexp; N]) -> Sexp {
         let tag = || Sexp::Symbol(Symbol::constant(self.name));
         match self.form {
+            Form::Tagged if self.is_labelled() => {
+                Sexp::List([tag()].into_iter().chain(self.labelled(fields.into())).collect())
+            }
             Form::Symbol => tag(),
             Form::String => self.name.to_sexp(),
-            Form::Untagged => Sexp::List(fields.into()),
+            Form::Untagged => Sexp::List(self.labelled(fields.into())),
             Form::Prefab { mutable, .. } => self.prefab(mutable, None, fields.into()),
             Form::Tagged => {
                 let mut items = Vec::with_capacity(1 + N);
@@ -60,6 +66,20 @@ impl Shape {
                 Sexp::List(items)
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_labelled(&self) -> bool {
+        !self.labels.is_empty() && by_name::is_on()
+    }
+
+    #[inline(always)]
+    fn labelled(&self, fields: Vec<Sexp>) -> Vec<Sexp> {
+        if !self.is_labelled() {
+            return fields;
+        }
+        let labels = self.labels.iter().map(|label| Sexp::Symbol(Symbol::constant(label)));
+        labels.zip(fields).flat_map(<[Sexp; 2]>::from).collect()
     }
 
     /// The prefab struct that adds these fields to `parent`.
@@ -74,6 +94,7 @@ impl Shape {
 
     fn prefab(&self, mutable: &[usize], parent: Option<Prefab>, fields: Vec<Sexp>) -> Sexp {
         let (name, mutable) = (Symbol::constant(self.name), mutable.to_vec());
+        let fields = self.labelled(fields);
         let own = StructType { name, count: fields.len(), automatic: None, mutable };
         Sexp::Prefab(Prefab::new(own, parent, fields))
     }
@@ -85,24 +106,26 @@ impl Shape {
         sexp: &'a Sexp,
     ) -> Result<Option<&'a [Sexp]>, Mismatch<'a>> {
         let count = self.fields.len();
+        let fits = |length| length == count || (length == 2 * count && self.is_labelled());
         let fields = match (&self.form, sexp) {
             (Form::Symbol, Sexp::Symbol(name)) if name == self.name => Some(&[][..]),
             (Form::String, Sexp::String(text)) if text == self.name => Some(&[][..]),
-            (Form::Untagged, Sexp::List(items)) if items.len() == count => Some(&items[..]),
+            (Form::Untagged, Sexp::List(items)) if fits(items.len()) => Some(&items[..]),
             (Form::Tagged, Sexp::List(items))
                 if let [Sexp::Symbol(tag), fields @ ..] = &items[..]
                     && tag == self.name =>
             {
-                (fields.len() == count).then_some(fields)
+                fits(fields.len()).then_some(fields)
             }
             (Form::Prefab { mutable, has_parent }, Sexp::Prefab(prefab))
                 if prefab.name() == self.name =>
             {
                 let own = &prefab.types()[0];
-                let same_type = (own.count, &own.mutable[..]) == (count, mutable)
+                let same_type = fits(own.count)
+                    && own.mutable == *mutable
                     && own.automatic.is_none()
                     && *has_parent == (prefab.types().len() > 1);
-                same_type.then(|| &prefab.fields()[prefab.fields().len() - count..])
+                same_type.then(|| &prefab.fields()[prefab.fields().len() - own.count..])
             }
             _ => return Ok(None),
         };
@@ -120,8 +143,14 @@ impl Shape {
             Form::Untagged => Closeness::List,
             _ => Closeness::TagAndLength,
         };
-        T::decode(&fields[index])
-            .map_err(|mismatch| mismatch.in_field(&self.fields[index]).with(closeness))
+        let field = if fields.len() == self.fields.len() {
+            &fields[index]
+        } else {
+            let label = &self.labels[index];
+            let pair = fields.chunks(2).find(|pair| pair[0].as_symbol() == Some(label));
+            &pair.ok_or_else(|| Mismatch::of_shape(label, &fields[2 * index]).with(closeness))?[1]
+        };
+        T::decode(field).map_err(|mismatch| mismatch.in_field(&self.fields[index]).with(closeness))
     }
 
     /// The parent's part of a prefab struct that `fields_of` took.

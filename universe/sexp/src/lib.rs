@@ -1,10 +1,12 @@
 //! Messages: S-expressions, their text on the wire, and Rust values as S-expressions.
 
 mod atoms;
+mod by_name;
 mod collections;
 mod derive;
 mod derived;
 mod error;
+mod exactness;
 mod lexer;
 mod lexpr_value;
 mod message;
@@ -20,6 +22,7 @@ mod tests;
 mod value;
 mod writer;
 
+pub use by_name::by_name;
 pub use error::SexpError;
 pub use parser::read_line;
 pub use plain::recycle;
@@ -48,6 +51,7 @@ pub mod api {
 /// What `__private` re-exports.
 pub mod internal {
     pub use super::derived::{Alternatives, Form, PrefabStruct, Shape};
+    pub use super::exactness::{inexact, is_written_as};
     pub use super::message::Mismatch;
     pub use super::reader::read_pieces;
 }

@@ -40,6 +40,7 @@ impl Browser {
                     self.reports.push_back(WindowReport::Input(id, input))
                 }
                 FromPage::Save(id) => self.reports.push_back(WindowReport::SaveRequested(id)),
+                FromPage::Stored { key, text } => saved_data::note_change(key, text),
                 FromPage::Close(id) => self.reports.push_back(WindowReport::CloseRequested(id)),
                 FromPage::Socket(world, message) => {
                     self.connections.unread.push_back((world, message))
@@ -72,7 +73,7 @@ impl Platform for Browser {
     }
 
     fn save(slot: Slot, value: Sexp) {
-        saved_data::save(&slot, value);
+        saved_data::save(slot, value);
     }
 
     fn save_recording(program: &Run) -> String {

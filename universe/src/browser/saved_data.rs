@@ -1,5 +1,5 @@
 //! Saved data in the browser's storage, which only the page can reach. It hands over all of it when
-//! the program starts, and is told of each change.
+//! the program starts, is told of each change, and tells of those that other tabs make.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -24,10 +24,15 @@ pub(super) fn read(slot: &Slot) -> Option<Sexp> {
 }
 
 /// After a replay even a live run saves nothing, as its values may come from the recording.
-pub(super) fn save(slot: &Slot, value: Sexp) {
+pub(super) fn save(slot: Slot, value: Sexp) {
     if Environment::read().is_ok_and(|environment| environment.replay.is_none()) {
-        STORE.with_borrow_mut(|store| store.write(slot, value));
+        STORE.with_borrow_mut(|store| store.write([(slot, value)]));
     }
+}
+
+/// Another tab has stored `text`.
+pub(super) fn note_change(key: String, text: String) {
+    STORE.with_borrow_mut(|store| store.storage().changes.insert(key, Some(text)));
 }
 
 #[derive(Default)]

@@ -17,14 +17,13 @@ use crate::programs::ProgramList;
 
 /// What the call number `run` finds in `slot`.
 pub(crate) fn read_saved<P: Platform>(slot: &Slot, run: u64) -> Option<Sexp> {
-    if let Ok(Some(journal)) = P::journal()
-        && let Some(mut earlier) = journal.borrow().header(run)
-    {
-        return earlier.remembered.remove(&slot.name);
-    }
-    match Environment::read().ok()?.replay {
+    let stored = match Environment::read().ok()?.replay {
         Some(path) => read_from_replay(slot, &path, run, P::print),
         None => P::stored(slot),
+    };
+    match P::journal() {
+        Ok(Some(journal)) => journal.borrow_mut().recall(run, &slot.name, stored),
+        _ => stored,
     }
 }
 

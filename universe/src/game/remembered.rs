@@ -1,7 +1,7 @@
 //! Reads saved data before a run.
 
 use universe_engine::program::lent_generator;
-use universe_engine::saved::{Slot, value_of};
+use universe_engine::saved::{Slot, from_saved, value_of};
 use universe_sexp::api::FromSexp;
 
 #[cfg(target_family = "wasm")]
@@ -36,5 +36,5 @@ pub fn remembered<T: FromSexp>(name: impl AsRef<str>, default: T) -> T {
         );
     }
     let value = value_of(&slot, read_saved);
-    value.and_then(|value| T::from_sexp(&value).ok()).unwrap_or(default)
+    value.and_then(|value| from_saved(&value).ok()).unwrap_or(default)
 }

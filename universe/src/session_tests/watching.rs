@@ -18,6 +18,19 @@ impl Edits {
         call(&self.journal(None), 0, programs)
     }
 
+    /// The same, for a `main` that first reads `name`, while `stored` is saved. Gives what it read.
+    pub fn build_with_saved(
+        &self,
+        name: &str,
+        stored: Option<u32>,
+        program: impl Fn(u32) -> BigBang<u32>,
+    ) -> (Test<u32>, Option<u32>) {
+        let journal = self.journal(None);
+        let read = journal.borrow_mut().recall(0, name, stored.map(|it| it.to_sexp()));
+        let read = read.map(|it| u32::from_sexp(&it).unwrap());
+        (call(&journal, 0, program(read.unwrap_or(0))), read)
+    }
+
     /// As a new process opens it.
     fn journal(&self, last_words: Option<&str>) -> Rc<RefCell<Journal>> {
         let (stored, wants_restart) = (self.stored.clone(), self.wants_restart.clone());

@@ -1,6 +1,7 @@
 //! What a simulation would have played, and saved.
 
 use universe_base::argument::Arguments;
+use universe_engine::saved::from_saved;
 use universe_sexp::api::FromSexp;
 use universe_sound::{Sound, silence};
 
@@ -42,6 +43,6 @@ impl<S> Simulation<S> {
     pub fn saved<T: FromSexp>(&self, name: &str) -> Option<T> {
         let value = self.focused().saved(name)?;
         let rule = "that of a value of the type that is asked for";
-        Some(Arguments("saved").succeed("name", rule, &name, T::from_sexp(value)))
+        Some(Arguments("saved").succeed("name", rule, &name, from_saved(value)))
     }
 }

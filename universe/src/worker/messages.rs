@@ -189,6 +189,11 @@ pub(crate) enum FromPage {
     Close(WindowId),
     Save(ProgramId),
     Socket(ProgramId, SocketMessage),
+    /// Another tab has changed the saved data.
+    Stored {
+        key: String,
+        text: String,
+    },
 }
 
 pub(crate) enum SocketMessage {
@@ -213,6 +218,11 @@ impl FromPage {
             "draw" => FromPage::Draw,
             "close" => FromPage::Close(window),
             "save" => FromPage::Save(program),
+            "stored" => {
+                let both = str::from_utf8(&message.bytes).ok()?;
+                let (key, text) = both.split_at_checked(first as usize)?;
+                FromPage::Stored { key: key.to_owned(), text: text.to_owned() }
+            }
             "socket-open" => FromPage::Socket(program, SocketMessage::Open),
             "socket-bytes" => FromPage::Socket(program, SocketMessage::Bytes(message.bytes)),
             "socket-closed" => {

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use universe_engine::program::{Failure, Handler, HandlerName};
-use universe_engine::saved::{SavedValues, Slot};
+use universe_engine::saved::{SavedValues, Slot, from_saved, to_saved};
 use universe_image::api::Image;
 use universe_sexp::api::{FromSexp, Sexp, ToSexp};
 
@@ -59,18 +59,18 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         D: Fn(&T, Image) -> Image + 'static, // write it as fn show(best: &u32, scene: Image) -> Image
         T: PartialOrd + ToSexp + FromSexp,
     {
-        let slot = Slot::new::<T>("remember_best", name.as_ref());
+        let slot = Slot::of_best::<T>("remember_best", name.as_ref());
         let score_name = self.settings.name_handler("remember_best", &score);
         let show_name = HandlerName::of("remember_best", &show);
         let beat = move |world: &W, best: Option<&Sexp>| {
             let score = score(world);
-            let is_best = match best.and_then(|best| T::from_sexp(best).ok()) {
+            let is_best = match best.and_then(|best| from_saved::<T>(best).ok()) {
                 Some(best) => score > best,
                 None => score.partial_cmp(&score).is_some(), // Nothing would ever beat NaN.
             };
-            is_best.then(|| score.into_sexp())
+            is_best.then(|| to_saved(score))
         };
-        let show = move |best: &Sexp, scene| match T::from_sexp(best) {
+        let show = move |best: &Sexp, scene| match from_saved(best) {
             Ok(best) => show(&best, scene),
             Err(_) => scene,
         };

@@ -2,6 +2,7 @@
 
 mod assets;
 mod credits;
+mod id;
 
 use std::io::Write;
 use std::path::Path;
@@ -66,6 +67,7 @@ fn packed_program(
     }
     Ok(json!({
         "name": target.name,
+        "id": id::of_project(&target.folder)?,
         "args": args,
         "module": pack(&built.program, level)?,
         "files": files,

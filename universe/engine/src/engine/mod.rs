@@ -30,7 +30,7 @@ use crate::event::{Event, ProgramId};
 use crate::history::Sinks;
 use crate::program::{Effects, Failure, Machine, Program, Remark, Size};
 use crate::recording::Header;
-use crate::saved::Slot;
+use crate::saved::{SavedValues, Slot};
 
 /// After a stall, the ticks of this many seconds are made up for, and no more.
 const MOST_CATCH_UP: f64 = 0.25;
@@ -195,6 +195,13 @@ impl Engine {
             self.effects.push_back(Effect::Remember(slot, value));
         }
         Ok(())
+    }
+
+    /// Has the values written that the programs reached while nothing was.
+    pub fn save_after_catching_up(&mut self, stored: &SavedValues) {
+        for (slot, value) in self.runs.iter_mut().flat_map(|it| it.save_after_catching_up(stored)) {
+            self.effects.push_back(Effect::Remember(slot, value));
+        }
     }
 
     /// Goes on from the `program` of an earlier `moment`, and forgets all that came after.

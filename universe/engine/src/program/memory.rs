@@ -6,7 +6,7 @@ use universe_base::argument::Arguments;
 use universe_sexp::api::{FromSexp, Sexp, ToSexp};
 
 use super::{Failure, Handler, HandlerName};
-use crate::saved::Slot;
+use crate::saved::{Slot, to_saved};
 
 type Picker<S> = Handler<dyn Fn(&S) -> Sexp>;
 
@@ -30,7 +30,7 @@ impl<S> Memory<S> {
             Arguments("remember").refuse("name", "one that no other `remember` has", &name);
         }
         let name = HandlerName::of("remember", &pick);
-        self.0.push((slot, Handler::new(name, Rc::new(move |state| pick(state).into_sexp()))));
+        self.0.push((slot, Handler::new(name, Rc::new(move |state| to_saved(pick(state))))));
     }
 
     /// What each clause picks from `state`.

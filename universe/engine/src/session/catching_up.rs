@@ -108,6 +108,7 @@ impl Session {
         match mem::replace(&mut self.source, Source::Live) {
             Source::CatchUp(bookmark, catch_up) => {
                 let pause = bookmark.pause;
+                self.engine.save_after_catching_up(&bookmark.journal.borrow().stored);
                 self.source = Source::Journaled(bookmark);
                 self.clock.time = self.engine.now();
                 self.engine.ids().into_iter().for_each(|id| self.engine.start_clock(id));

@@ -11,9 +11,12 @@ use universe_sexp::api::{Sexp, ToSexp};
 use crate::error::Error;
 use crate::event::{Event, ProgramId};
 use crate::recording::{Header, RecordedLine, Recording};
+use crate::saved::SavedValues;
 
 /// Begins the part of a call of `run`. The lines of its header follow.
 const RUN: &str = "run\n";
+/// Among those lines, before each name that the call has looked for in the saved data.
+const READ: &str = "; read ";
 /// After the last entry, while a death is being sought: how many there have been, the place of the
 /// entry that is being tried, and the words of the first.
 const DIED: &str = "died ";
@@ -61,6 +64,10 @@ pub struct Journal {
     death: Option<Death>,
     /// The place of the entry that the last process was most likely handling when it died.
     fatal_place: Option<usize>,
+    /// The `READ` lines of the call that is to begin.
+    read_lines: String,
+    /// What this process has found in the saved data.
+    pub(super) stored: SavedValues,
 }
 
 /// An end of the process that no program can catch, such as an overflow, or a panic in a page.
@@ -103,7 +110,9 @@ impl Journal {
             Some(earlier) => Death { count: earlier.count + 1, trying: 0, ..earlier },
             None => Death { count: 1, trying: 0, words },
         });
-        Journal { text, store, runs, fatal_place: fatal_place.filter(|_| death.is_some()), death }
+        let fatal_place = fatal_place.filter(|_| death.is_some());
+        let (read_lines, stored) = Default::default();
+        Journal { text, store, runs, fatal_place, death, read_lines, stored }
     }
 
     /// Stores the count of deaths, or that there are none. It comes before any handler runs.
@@ -125,6 +134,29 @@ impl Journal {
         )
     }
 
+    /// What the call `run` found under `name` in the first build that looked. `stored` is there now.
+    pub fn recall(&mut self, run: u64, name: &str, stored: Option<Sexp>) -> Option<Sexp> {
+        let remembered: SavedValues = stored.iter().map(|it| (name.into(), it.clone())).collect();
+        self.stored.extend(remembered.clone());
+        let read_line = format!("{READ}{}\n", name.to_sexp());
+        let Some(mut header) = self.header(run) else {
+            self.read_lines += &read_line;
+            return stored;
+        };
+        let end = self.start_of_entries(run);
+        if self.text[self.runs[run as usize]..end].contains(&read_line) {
+            return header.remembered.remove(name);
+        }
+        let lines = format!("{}{read_line}", Header { remembered, ..Header::default() });
+        for place in self.runs.iter_mut().chain(&mut self.fatal_place).filter(|it| **it >= end) {
+            *place += lines.len();
+        }
+        let rest = self.text.split_off(end);
+        // If the journal cannot be written, `open` meets that again and says so.
+        let _ = self.append(&(lines + &rest));
+        stored
+    }
+
     pub(super) fn count_runs(&self) -> u64 {
         self.runs.len() as u64
     }
@@ -136,7 +168,7 @@ impl Journal {
     pub(super) fn start_of_entries(&self, run: u64) -> usize {
         let start = self.runs[run as usize] + RUN.len();
         let lines = self.text[start..].split_inclusive('\n');
-        start + lines.take_while(|line| line.starts_with('(')).map(str::len).sum::<usize>()
+        start + lines.take_while(|line| line.starts_with(['(', ';'])).map(str::len).sum::<usize>()
     }
 
     pub(super) fn end_of_entries(&self, run: u64) -> usize {
@@ -155,7 +187,8 @@ impl Journal {
 
     pub(super) fn begin_run(&mut self, header: &Header) -> Result<(), Error> {
         self.runs.push(self.text.len());
-        self.append(&format!("{RUN}{header}"))
+        let read_lines = std::mem::take(&mut self.read_lines);
+        self.append(&format!("{RUN}{header}{read_lines}"))
     }
 
     /// Gives the place after it. A game that goes on has got over its death.
@@ -186,13 +219,13 @@ impl Journal {
         let death = self.death.as_ref().map(|Death { count, trying, words }| {
             format!("{DIED}{count} {trying} {}\n", words.to_sexp())
         });
+        let place = self.text.len();
+        self.text += lines;
         (self.store)(JournalEnd {
-            place: self.text.len(),
+            place,
             text: &format!("{lines}{}", death.unwrap_or_default()),
             wants_restart: self.death.as_ref().is_none_or(|death| death.count < MOST_RESTARTS),
-        })?;
-        self.text += lines;
-        Ok(())
+        })
     }
 }
 

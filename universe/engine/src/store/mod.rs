@@ -1,8 +1,9 @@
-//! The text of a saved value, and the rule that one which cannot be read is never overwritten.
+//! The text of a saved value, and the rule that one which was not read is never overwritten.
 
 #[cfg(test)]
 mod tests;
 
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::io;
 
@@ -11,14 +12,18 @@ use universe_sexp::api::Sexp;
 use universe_sexp::{MOST_BYTES, read_line};
 
 use crate::program::encode;
-use crate::saved::Slot;
+use crate::saved::{Slot, Unwritten};
 
 /// The latest format. This release reads it and every earlier one.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 const FORMAT: &str = "saved-data";
 
 /// Where a host keeps one text for each name.
 pub trait Storage {
+    /// Keeps other copies of the program from writing, while the result lives.
+    fn take_turn(&mut self) -> Box<dyn Any> {
+        Box::new(())
+    }
     fn read(&mut self, name: &str) -> io::Result<Option<String>>;
     /// Replaces the whole text, or leaves it as it was.
     fn write(&mut self, name: &str, text: &str) -> io::Result<()>;
@@ -32,6 +37,7 @@ pub struct Store<S> {
     storage: S,
     print: fn(&str),
     known: HashMap<String, Stored>,
+    unwritten: Unwritten,
     /// The names whose latest write failed, which has been said.
     failing: HashSet<String>,
 }
@@ -40,6 +46,8 @@ pub struct Store<S> {
 enum Stored {
     Nothing,
     Value(Sexp),
+    /// A value that the program has not asked for.
+    Unread(Sexp),
     /// It can be neither read nor set aside.
     Stuck,
 }
@@ -47,7 +55,12 @@ enum Stored {
 impl<S: Storage> Store<S> {
     /// Warnings go to `print`.
     pub fn new(storage: S, print: fn(&str)) -> Store<S> {
-        Store { storage, print, known: HashMap::new(), failing: HashSet::new() }
+        let (known, unwritten, failing) = Default::default();
+        Store { storage, print, known, unwritten, failing }
+    }
+
+    pub fn storage(&mut self) -> &mut S {
+        &mut self.storage
     }
 
     pub fn read(&mut self, slot: &Slot) -> Option<Sexp> {
@@ -60,25 +73,52 @@ impl<S: Storage> Store<S> {
         value
     }
 
-    pub fn write(&mut self, slot: &Slot, value: Sexp) {
-        if !self.known.contains_key(&slot.name) {
-            self.read(slot);
-        }
-        match &self.known[&slot.name] {
-            Stored::Stuck => return,
-            Stored::Value(stored) if *stored == value => return,
-            Stored::Value(_) | Stored::Nothing => {}
-        }
-        match self.try_write(&slot.name, &value) {
-            Ok(()) => {
+    /// Writes `values`, and those whose write has failed before.
+    pub fn write(&mut self, values: impl IntoIterator<Item = (Slot, Sexp)>) {
+        values.into_iter().for_each(|(slot, value)| self.unwritten.add(slot, value));
+        for (slot, value) in self.unwritten.take() {
+            let _turn = self.storage.take_turn();
+            if !self.make_way(&slot, &value) {
+                continue;
+            }
+            if let Err(problem) = self.try_write(&slot.name, &value) {
+                if self.failing.insert(slot.name.clone()) {
+                    let (name, place) = (&slot.name, self.storage.place(&slot.name));
+                    self.warn(&format!("{name:?} is not saved in {place}: {problem}"));
+                }
+                self.unwritten.add(slot, value);
+            } else {
                 self.failing.remove(&slot.name);
-                self.known.insert(slot.name.clone(), Stored::Value(value));
+                self.known.insert(slot.name, Stored::Value(value));
             }
-            Err(problem) if self.failing.insert(slot.name.clone()) => {
-                let (name, place) = (&slot.name, self.storage.place(&slot.name));
-                self.warn(&format!("{name:?} is not saved in {place}: {problem}"));
+        }
+    }
+
+    /// Whether `value` is to be written. What it must not replace is set aside.
+    fn make_way(&mut self, slot: &Slot, value: &Sexp) -> bool {
+        let name = &slot.name;
+        match self.known.get(name) {
+            Some(Stored::Stuck) => {}
+            // Another copy of the program may have done better since.
+            _ if slot.beats.is_some() => _ = self.read(slot),
+            Some(_) => {}
+            None => {
+                if let Some(unread) = self.read(slot) {
+                    self.known.insert(name.clone(), Stored::Unread(unread));
+                }
             }
-            Err(_) => {}
+        }
+        match &self.known[name] {
+            Stored::Nothing => true,
+            Stored::Stuck => false,
+            Stored::Value(old) => old != value && slot.prefers(value, old),
+            Stored::Unread(old) if old == value || slot.is_first_value => false,
+            Stored::Unread(_) => {
+                let problem = format!("the program saves it, but has no `remembered({name:?}, …)`");
+                let stored = self.set_aside(name, &problem);
+                self.known.insert(name.clone(), stored);
+                self.make_way(slot, value)
+            }
         }
     }
 

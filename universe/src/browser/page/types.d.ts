@@ -19,6 +19,8 @@ interface Setup {
 /** What `cargo universe web` puts in the page. The module and the files are gzip in base64. */
 interface PackedProgram {
   name: string;
+  /** Tells its project from others of that name. */
+  id: string;
   args: string[];
   module: string;
   files: Record<string, string>;

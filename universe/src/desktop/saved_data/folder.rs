@@ -1,41 +1,19 @@
 //! The folder of one program's saved data, which has a file for each name.
 
+use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use universe_engine::store::Storage;
 
-use crate::desktop::program_name;
-
-pub(super) struct Folder(Result<PathBuf, String>);
+/// Its path, or why there is none.
+pub(super) struct Folder(pub Result<PathBuf, String>);
 
 impl Folder {
-    pub fn at(path: PathBuf) -> Folder {
-        Folder(Ok(path))
-    }
-
-    /// A test has none.
-    pub fn of_this_program() -> Option<Folder> {
-        let program = program_name();
-        if is_test(&program) {
-            return None;
-        }
-        let folder =
-            choose_native_strategy().map(|it| it.data_dir().join("universe").join(program));
-        Some(Folder(folder.map_err(|error| format!("{error}; set UNIVERSE_DATA to a folder"))))
-    }
-
     fn file(&self, name: &str) -> io::Result<PathBuf> {
         Ok(self.0.clone().map_err(io::Error::other)?.join(file_name(name)))
     }
-}
-
-/// Cargo ends a test's name with a hash, and rustdoc gives all doctests one name.
-fn is_test(program: &str) -> bool {
-    let is_hash = |word: &str| word.len() == 16 && word.chars().all(|c| c.is_ascii_hexdigit());
-    program == "rust_out" || program.rsplit_once('-').is_some_and(|(_, last)| is_hash(last))
 }
 
 /// Differs for each name, even where letter case doesn't count, and is never one like `con.txt`.
@@ -51,6 +29,14 @@ fn file_name(name: &str) -> String {
 }
 
 impl Storage for Folder {
+    /// Where the disk has no locks, one copy still works.
+    fn take_turn(&mut self) -> Box<dyn Any> {
+        let lock = self.0.as_ref().ok().and_then(|folder| {
+            fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock"))).ok()
+        });
+        Box::new(lock.filter(|file| file.lock().is_ok()))
+    }
+
     fn read(&mut self, name: &str) -> io::Result<Option<String>> {
         match self.file(name) {
             Ok(file) if file.exists() => fs::read_to_string(file).map(Some),
@@ -61,9 +47,6 @@ impl Storage for Folder {
     fn write(&mut self, name: &str, text: &str) -> io::Result<()> {
         let file = self.file(name)?;
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
-        // Two copies of a program take turns. Where the disk has no locks, one copy still works.
-        let turn = File::create(file.with_file_name("lock"))?;
-        let _ = turn.lock();
         let draft = file.with_extension("new");
         let mut new = File::create(&draft)?;
         new.write_all(text.as_bytes())?;
@@ -96,15 +79,9 @@ mod tests {
     }
 
     #[test]
-    fn tests_are_told_from_programs() {
-        assert!(is_test(&program_name()));
-        assert!(!is_test("my-game"));
-    }
-
-    #[test]
     fn nothing_that_was_set_aside_is_replaced() {
         let temporary = tempfile::tempdir().unwrap();
-        let mut folder = Folder::at(temporary.path().join("game"));
+        let mut folder = Folder(Ok(temporary.path().join("game")));
         let mut places = Vec::new();
         for text in ["first", "second"] {
             folder.write("best", text).unwrap();

@@ -3,12 +3,14 @@
 mod observer;
 mod pictures;
 mod recording;
+mod saving;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use observer::InTurn;
 pub use observer::{Observer, Turn};
+use saving::Saving;
 use universe_base::Generator;
 use universe_sexp::api::Sexp;
 use universe_sound::Sound;
@@ -94,8 +96,7 @@ pub struct Run {
     pub(super) draws_each_world: bool,
     keeps_evidence: bool,
     music: Option<Sound>,
-    /// The latest value of each name that it remembers.
-    saved: SavedValues,
+    saving: Saving,
     pace: Pace,
     mistakes: Mistakes,
     observer: Option<Rc<dyn Observer>>,
@@ -141,7 +142,7 @@ impl Run {
             connection: Connection::None,
             has_window: false,
             music: None,
-            saved: SavedValues::new(),
+            saving: Saving::default(),
             frames: None,
             unsent_frame_time: Some(0.0),
         }
@@ -221,7 +222,11 @@ impl Run {
 
     /// The latest value that it has given for `name`.
     pub fn saved(&self, name: &str) -> Option<&Sexp> {
-        self.saved.get(name)
+        self.saving.latest(name)
+    }
+
+    pub(super) fn save_after_catching_up(&mut self, stored: &SavedValues) -> Vec<(Slot, Sexp)> {
+        self.saving.after_catching_up(stored)
     }
 
     pub(crate) fn music(&self) -> Option<&Sound> {
@@ -237,10 +242,7 @@ impl Run {
         let _turn = self.begin_turn(None);
         let music = self.program.ask(|machine| {
             for (slot, value) in machine.to_remember()? {
-                if self.saved.get(&slot.name) != Some(&value) {
-                    self.saved.insert(slot.name.clone(), value.clone());
-                    changed.push((slot.clone(), value));
-                }
+                changed.extend(self.saving.follow(slot, value));
             }
             machine.music()
         });

@@ -86,7 +86,12 @@ impl Run {
             history.forget_after(moment)?;
         }
         self.note_change(now);
-        Ok(())
+        self.program.machine.recall(&self.saving.all_latest());
+        let remembered = self.program.ask(|machine| {
+            machine.to_remember()?.into_iter().for_each(|(slot, it)| self.saving.go_back(slot, it));
+            Ok(())
+        });
+        remembered.map_err(|failure| self.fail(failure, None))
     }
 
     pub(in crate::engine) fn finish_recording(&mut self, now: f64) -> Result<(), Error> {
