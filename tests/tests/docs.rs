@@ -19,6 +19,10 @@ fn each_picture_is_what_its_recording_makes() {
     for recording in recordings {
         let name = recording.file_stem().unwrap().to_str().unwrap();
         let program = if workspace().join(name).is_dir() { binary(name) } else { example(name) };
+        let picture = recording.with_extension("png");
+        if rewrites && picture.exists() {
+            std::fs::remove_file(&picture).unwrap();
+        }
         let mut command = Command::new(program);
         command
             .current_dir(folder)
@@ -26,7 +30,6 @@ fn each_picture_is_what_its_recording_makes() {
             .env("UNIVERSE_REPLAY", &recording);
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        let picture = recording.with_extension("png");
         let made = folder.join(picture.strip_prefix(workspace()).unwrap());
         assert_image_eq!(bitmap_file(made), bitmap_file(picture));
     }

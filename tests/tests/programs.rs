@@ -256,3 +256,74 @@ fn the_monkey_plays_a_launch_the_same_way_each_time() {
     let error = failure(folder.path(), "chat", &[("MONKEY", "0")]);
     assert_eq!(error, "UNIVERSE_MONKEY must be a number of runs, 1 or more, but it is \"0\"\n");
 }
+
+#[test]
+fn a_file_that_the_library_did_not_make_is_never_replaced() {
+    let folder = folder_with("(screenshot \"me.png\")\n");
+    for (variable, name, file, text) in [
+        ("RECORD", "main.rs", "main.rs", "fn main() {} // (recording 3)"),
+        ("GIF", "cat.gif", "cat.gif", "GIF89a of a cat"),
+        ("REPLAY", "typed.rec", "me.png", "a photo"),
+    ] {
+        fs::write(folder.path().join(file), text).unwrap();
+        let said = failure(folder.path(), "twice", &[(variable, name)]);
+        assert!(said.contains(file) && said.contains("another file has that name"), "{said}");
+        assert_eq!(fs::read_to_string(folder.path().join(file)).unwrap(), text);
+
+        fs::remove_file(folder.path().join(file)).unwrap();
+        for _ in 0..2 {
+            assert!(start(folder.path(), "twice", &[(variable, name)]).wait().success());
+        }
+    }
+}
+
+#[test]
+fn the_last_twenty_recordings_of_a_name_are_kept_each_with_its_later_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let place = |path: &str| folder.path().join(path);
+    fs::write(place("a-run7.rec"), "(recording 2)\n(run 7)\n").unwrap();
+    let play = |variable, file| output(folder.path(), "twice", &[(variable, file)]);
+    let first = play("RECORD", "a.rec");
+    assert!(place("a.rec.old/1/a-run7.rec").exists() && !place("a-run7.rec").exists());
+    for _ in 0..20 {
+        play("RECORD", "a.rec");
+    }
+    assert!(play("REPLAY", "a.rec.old/2/a.rec").ends_with(&first));
+    assert_eq!(fs::read_dir(place("a.rec.old")).unwrap().count(), 20);
+}
+
+#[test]
+fn under_watch_only_the_first_build_keeps_a_recording() {
+    let (folder, shared) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("a.rec"), "(recording 2)\n").unwrap();
+    for _ in 0..3 {
+        let variables = [("RECORD", "a.rec"), ("WATCH", shared.path().to_str().unwrap())];
+        start(folder.path(), "twice", &variables).wait();
+    }
+    assert_eq!(fs::read_dir(folder.path().join("a.rec.old")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_later_run_of_another_day_is_not_played() {
+    let folder = tempfile::tempdir().unwrap();
+    output(folder.path(), "twice", &[("RECORD", "a.rec"), ("SEED", "1")]);
+    output(folder.path(), "twice", &[("RECORD", "b.rec"), ("SEED", "50")]);
+    fs::rename(folder.path().join("b-run1.rec"), folder.path().join("a-run1.rec")).unwrap();
+    let mut replay = start(folder.path(), "twice", &[("REPLAY", "a.rec")]);
+    replay.wait();
+    assert!(replay.stderr().contains("is of call 2 of `run`"), "{}", replay.stderr());
+}
+
+#[test]
+#[cfg(unix)]
+fn no_other_user_can_read_the_recordings_of_a_crash_or_the_monkey() {
+    use std::os::unix::fs::MetadataExt;
+
+    for variables in [&[][..], &[("MONKEY", "3")]] {
+        let folder = tempfile::tempdir().unwrap();
+        failure(folder.path(), "menu", variables);
+        let files = fs::read_dir(folder.path()).unwrap();
+        let modes = files.map(|file| file.unwrap().metadata().unwrap().mode() & 0o777);
+        assert_eq!(modes.collect::<Vec<_>>(), [0o600; 2]);
+    }
+}

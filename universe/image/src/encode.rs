@@ -45,11 +45,19 @@ pub(super) fn file_bytes(bitmap: &Bitmap, ending: &str) -> Result<Vec<u8>, Box<d
 }
 
 pub(super) fn png_bytes(bitmap: &Bitmap) -> Vec<u8> {
+    marked_png_bytes(bitmap, None)
+}
+
+/// It begins with an empty chunk of the type `mark`.
+pub(super) fn marked_png_bytes(bitmap: &Bitmap, mark: Option<[u8; 4]>) -> Vec<u8> {
     let rows = rgba(bitmap);
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, bitmap.width as u32, bitmap.height as u32);
     encoder.set_color(png::ColorType::Rgba);
-    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&rows));
+    let written = encoder.write_header().and_then(|mut writer| {
+        mark.map_or(Ok(()), |mark| writer.write_chunk(png::chunk::ChunkType(mark), &[]))?;
+        writer.write_image_data(&rows)
+    });
     written.expect("a bitmap is never empty, and memory takes any bytes");
     bytes
 }

@@ -7,7 +7,7 @@ use universe_base::argument::Arguments;
 use universe_base::files;
 
 use super::checks::pixels_of;
-use super::encode::{file_bytes, png_bytes};
+use super::encode::{file_bytes, marked_png_bytes};
 use super::raster::{render, svg};
 use super::tree::Image;
 use crate::checks::ImageArguments;
@@ -67,9 +67,11 @@ pub fn save_svg_image(image: &Image, path: impl AsRef<Path>) {
     args.succeed("path", "a file that can be written", &path, written);
 }
 
-/// PNG has no empty pictures, so a width or height of 0 is written as 1.
-pub fn write_png(image: &Image, path: &Path) -> io::Result<()> {
+/// PNG has no empty pictures, so a width or height of 0 is written as 1. The four letters of `mark`
+/// come near the start of the file.
+pub fn write_png(image: &Image, path: &Path, mark: &str) -> io::Result<()> {
     let too_large = || io::Error::other("the picture has more than 25 million pixels");
     let (width, height) = pixels_of(image.size()).ok_or_else(too_large)?;
-    files::write(path, &png_bytes(&render(image, width.max(1), height.max(1))))
+    let bitmap = render(image, width.max(1), height.max(1));
+    files::write(path, &marked_png_bytes(&bitmap, mark.as_bytes().try_into().ok()))
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::{env, fs, process};
+use std::{env, process};
 
 use universe_base::plain_text::shorten;
 use universe_engine::error::Error;
@@ -10,6 +10,7 @@ use universe_engine::recording::{Header, numbered};
 use universe_engine::session::Session;
 
 use super::{print_line, saving};
+use crate::files::{FileNames, write_private};
 use crate::programs::ProgramList;
 use crate::simulation::play_unchanged;
 
@@ -47,8 +48,7 @@ pub(super) fn play(
         Err(bug) => bug,
     };
     SCRIPTS.with_borrow_mut(|scripts| scripts.push(bug.recording().to_owned()));
-    let temporary = env::temp_dir().join(format!("universe-monkey-{}.rec", process::id()));
-    let last_line = match save_scripts(file.unwrap_or(&temporary)) {
+    let last_line = match save_scripts(file) {
         Ok(path) => format!("to replay it: {}", saving::replay_command(&path)),
         Err(error) => format!("there is no recording: {error}"),
     };
@@ -60,11 +60,19 @@ pub(super) fn play(
 }
 
 /// Writes a file for each call, and gives the name of the last.
-fn save_scripts(first: &Path) -> Result<PathBuf, Error> {
-    let mut path = first.to_owned();
+fn save_scripts(file: Option<&Path>) -> Result<PathBuf, Error> {
+    let name = |number| format!("universe-monkey-{}-{number}.rec", process::id());
+    let mut temporary = (1_u64..).map(|number| env::temp_dir().join(name(number)));
+    let first = file.map(Path::to_owned).or_else(|| temporary.find(|it| !it.exists()));
+    let (first, mut path) = (first.unwrap_or_default(), PathBuf::new());
     for (call, script) in (0..).zip(SCRIPTS.with_borrow(Vec::clone)) {
-        path = numbered(first, call, None);
-        fs::write(&path, script).map_err(Error::file("write the recording", &path))?;
+        path = numbered(&first, call, None);
+        if file.is_none() {
+            write_private(&path, &script).map_err(Error::file("write the recording", &path))?;
+        } else {
+            let sinks = FileNames { recording: Some(path.clone()), gif: None }.create()?;
+            sinks.recording.map_or(Ok(()), |mut sink| sink.write_at(0, &script))?;
+        }
     }
     Ok(path)
 }

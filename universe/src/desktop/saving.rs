@@ -1,8 +1,6 @@
 //! Saves a run that was not being recorded, and words the command that replays it.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, process};
 
@@ -12,6 +10,7 @@ use universe_engine::recording::{Header, numbered};
 use universe_engine::session::Session;
 
 use super::print_line;
+use crate::files::write_private;
 use crate::shell;
 use crate::watchdog::SaveRecording;
 
@@ -100,7 +99,7 @@ fn write(earlier: &[Saved], last: Saved, folder: &Path, stem: &str) -> Result<Pa
     let number = (1..).find(is_free).unwrap_or_default();
     for (header, text) in &recordings {
         let path = path(number, header);
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        let written = write_private(&path, text);
         written.map_err(|error| Error::file("write the recording", &path)(error).to_string())?;
     }
     Ok(path(number, &last.0))

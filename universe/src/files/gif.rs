@@ -8,6 +8,7 @@ use universe_engine::program::Size;
 use universe_image::GifWriter;
 use universe_image::api::Image;
 
+use super::replacing::{GIF, check_ours};
 use crate::system::File;
 
 const WRITE: &str = "write the GIF";
@@ -18,9 +19,13 @@ pub(super) struct GifFile {
 }
 
 impl GifFile {
-    pub fn create(path: &Path) -> Result<GifFile, Error> {
-        let file = File::create(path).map_err(Error::file(WRITE, path))?;
-        Ok(GifFile { path: path.to_owned(), writer: GifWriter::new(Box::new(file)) })
+    pub fn create(path: &Path, comment: &str) -> Result<GifFile, Error> {
+        let file = check_ours(path, GIF).and_then(|()| File::create(path));
+        let file = Box::new(file.map_err(Error::file(WRITE, path))?);
+        Ok(GifFile {
+            path: path.to_owned(),
+            writer: GifWriter::new(file, format!("{GIF}{comment}")),
+        })
     }
 }
 

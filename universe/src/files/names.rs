@@ -1,5 +1,6 @@
 //! The names of the files that one call of `run` writes.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{self, Path, PathBuf};
 
@@ -10,6 +11,11 @@ use universe_engine::recording::numbered;
 
 use crate::environment::Environment;
 use crate::programs::ProgramList;
+
+thread_local! {
+    /// The first call of `run` whose clauses named each file. Later ones get files of their own.
+    static FIRST_RUNS: RefCell<HashMap<PathBuf, u64>> = RefCell::default();
+}
 
 /// The files that one program writes.
 pub(crate) struct FileNames {
@@ -37,6 +43,12 @@ pub(crate) fn file_names(
     for (number, machine) in programs.iter().enumerate() {
         let id = ProgramId(number);
         let mut names = FileNames::of_clauses(machine);
+        for path in names.recording.iter_mut().chain(&mut names.gif) {
+            if FIRST_RUNS.with_borrow_mut(|first| *first.entry(resolve(path)).or_insert(run)) != run
+            {
+                *path = numbered(path, run, None);
+            }
+        }
         if environment.replay.is_some() {
             // The clause may well name the very file that is replayed.
             names.recording = None;

@@ -90,7 +90,8 @@ fn find_recording(run: u64, path: &Path, files: &[FileNames]) -> Result<Option<R
     let exists = |sibling: &&PathBuf| system::exists(sibling).unwrap_or(false);
     for sibling in siblings(path, &recording.header, run).iter().filter(exists) {
         let sibling = open_recording(sibling, files)?;
-        if sibling.header.run == run {
+        let seeds = sibling.header.first_seed().zip(recording.header.first_seed());
+        if sibling.header.run == run && seeds.is_none_or(|(one, other)| one == other) {
             return Ok(Some(sibling));
         }
     }

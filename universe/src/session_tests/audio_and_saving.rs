@@ -160,7 +160,8 @@ fn going_back_keeps_the_best_that_is_shown() {
 #[test]
 fn a_build_that_catches_up_to_less_than_is_saved_does_not_write_it() {
     let edits = Edits::default();
-    edits.build(best_in_the_world()).score('5').go_back_to_the_start().score('2');
+    let (mut test, _) = edits.build_with_saved("best", None, |_| best_in_the_world());
+    test.score('5').go_back_to_the_start().score('2');
     let (mut test, _) = edits.build_with_saved("best", Some(5), |_| best_in_the_world());
     assert_eq!(test.score('3').score('6').written(), [6.to_sexp()]);
 }
@@ -177,6 +178,13 @@ fn under_watch_a_name_gives_what_was_saved_when_a_build_first_read_it() {
     let edits = Edits::default();
     edits.build_with_saved("count", None, game).0.score('1');
     assert_eq!(edits.build_with_saved("count", Some(1), game).0.state(), 1);
+}
+
+#[test]
+fn under_watch_a_first_world_that_is_past_the_saved_value_is_written() {
+    let count_launches = |before| big_bang(before + 1).remember("launches", |n| *n);
+    let (mut test, _) = Edits::default().build_with_saved("launches", Some(5), count_launches);
+    assert_eq!(test.written(), [6.to_sexp()]);
 }
 
 #[test]

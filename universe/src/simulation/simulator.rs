@@ -72,7 +72,7 @@ impl Simulator {
         }
         self.session.start().map_err(|error| self.session.explain(error))?;
         for id in self.ids().into_iter().filter(|_| !files.is_empty()) {
-            self.session.attach(id, files[id.0].create()?)?;
+            self.session.attach(id, files[id.0].create_for_simulation()?)?;
         }
         self.handle(Input::Ready { display_size: None })?;
         if self.session.is_replaying() {

@@ -11,6 +11,7 @@ use universe_engine::program::lock;
 
 use super::activity::Activity;
 use super::call::Look;
+use crate::files::write_private;
 use crate::shell;
 
 /// A sentence that begins with the program and the handler.
@@ -51,10 +52,8 @@ pub(super) fn save_of_simulation(events: &EventList) -> String {
     static SAVED: AtomicU32 = AtomicU32::new(0);
     let number = SAVED.fetch_add(1, Ordering::Relaxed) + 1;
     let path = env::temp_dir().join(format!("universe-test-{}-{number}.rec", process::id()));
-    let written = events.to_recording(&[]).map_err(str::to_owned).and_then(|text| {
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-        written.map_err(|error| error.to_string())
-    });
+    let write = |text: String| write_private(&path, &text).map_err(|error| error.to_string());
+    let written = events.to_recording(&[]).map_err(str::to_owned).and_then(write);
     match written {
         Ok(()) => {
             let cargo_run = ["cargo", "run"].map(String::from);

@@ -210,3 +210,25 @@ fn seconds_pass_with_the_ticks_of_any_rate() {
         assert_eq!(simulate_recording(script, || (counter(), counter())).state(), (ticks, ticks));
     }
 }
+
+#[test]
+fn neither_a_second_run_nor_a_simulation_replaces_the_files_of_a_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+    let program = |ticks| {
+        let world = big_bang(1).on_tick(|n| n + 1).to_draw(|n| square(n, Solid, RED));
+        let world = world.record(folder.path().join("a.rec")).gif(folder.path().join("a.gif"));
+        world.tick_limit(ticks).headless(true)
+    };
+    simulate(program(9)).tick();
+    program(1).run();
+    let first = [read("a.rec"), read("a.gif")];
+    program(2).run();
+    for ticks in [3, 4] {
+        simulate(program(9)).ticks(ticks);
+    }
+    assert!([read("a.rec"), read("a.gif")] == first);
+    assert!(read("a-run1.rec") != first[0] && read("a-run1.gif") != first[1]);
+    assert!(String::from_utf8(read("a-simulated.rec")).unwrap().contains("(tick 4)"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
+}

@@ -66,7 +66,7 @@ pub struct Journal {
     fatal_place: Option<usize>,
     /// The `READ` lines of the call that is to begin.
     read_lines: String,
-    /// What this process has found in the saved data.
+    /// The saved values that have changed since a build first read them.
     pub(super) stored: SavedValues,
 }
 
@@ -137,7 +137,6 @@ impl Journal {
     /// What the call `run` found under `name` in the first build that looked. `stored` is there now.
     pub fn recall(&mut self, run: u64, name: &str, stored: Option<Sexp>) -> Option<Sexp> {
         let remembered: SavedValues = stored.iter().map(|it| (name.into(), it.clone())).collect();
-        self.stored.extend(remembered.clone());
         let read_line = format!("{READ}{}\n", name.to_sexp());
         let Some(mut header) = self.header(run) else {
             self.read_lines += &read_line;
@@ -145,7 +144,9 @@ impl Journal {
         };
         let end = self.start_of_entries(run);
         if self.text[self.runs[run as usize]..end].contains(&read_line) {
-            return header.remembered.remove(name);
+            let first = header.remembered.remove(name);
+            self.stored.extend(remembered.into_iter().filter(|_| stored != first));
+            return first;
         }
         let lines = format!("{}{read_line}", Header { remembered, ..Header::default() });
         for place in self.runs.iter_mut().chain(&mut self.fatal_place).filter(|it| **it >= end) {

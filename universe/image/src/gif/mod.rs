@@ -4,7 +4,7 @@ mod palette;
 
 use std::io::{self, BufWriter, Write};
 
-use gif::{Encoder, Frame, Repeat};
+use gif::{Encoder, Extension, Frame, Repeat};
 
 use crate::raster::Canvas;
 use crate::tree::Image;
@@ -21,6 +21,7 @@ type File = Box<dyn Write + Send>;
 pub struct GifWriter {
     /// Until the first picture gives the size.
     file: Option<File>,
+    comment: String,
     frames: Option<Frames>,
     canvas: Canvas,
 }
@@ -42,14 +43,14 @@ fn hundredths(seconds: f64) -> u64 {
 
 impl GifWriter {
     /// It writes nothing before the first picture.
-    pub fn new(file: File) -> GifWriter {
-        GifWriter { file: Some(file), frames: None, canvas: Canvas::new() }
+    pub fn new(file: File, comment: String) -> GifWriter {
+        GifWriter { file: Some(file), comment, frames: None, canvas: Canvas::new() }
     }
 
     /// Shows the top left `size` of `picture` from `time` on.
     pub fn add(&mut self, picture: &Image, size: Size, time: f64) -> io::Result<()> {
         if let Some(file) = self.file.take() {
-            self.frames = Some(Frames::new(file, size)?);
+            self.frames = Some(Frames::new(file, size, &self.comment)?);
         }
         match &mut self.frames {
             Some(frames) if self.canvas.draw(picture, size, frames.size) => {
@@ -67,10 +68,13 @@ impl GifWriter {
 }
 
 impl Frames {
-    fn new(file: File, size: Size) -> io::Result<Frames> {
+    fn new(file: File, size: Size, comment: &str) -> io::Result<Frames> {
         let encoder = Encoder::new(BufWriter::new(file), size.0 as u16, size.1 as u16, &[]);
         let mut encoder = encoder.map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        let commented =
+            encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()]);
+        commented.map_err(io::Error::other)?;
         let shown = vec![u32::MAX; size.0 * size.1];
         Ok(Frames { encoder, size, shown, waiting: Vec::new(), since: 0, count: 0 })
     }
