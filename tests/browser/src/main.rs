@@ -22,6 +22,7 @@ fn main() {
         "menu" => menu_and_game(),
         "asset" => show_image(bitmap_file(&args[1])),
         "organ" => sound::organ(args.len() > 1),
+        "best" => sound::best(),
         "counter" => sound::counter(),
         "frames" => frames(),
         "mistake" => drop(big_bang(0).run()),

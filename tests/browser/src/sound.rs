@@ -46,3 +46,13 @@ pub fn counter() {
             .run();
     }
 }
+
+/// Its score is the number of keys.
+pub fn best() {
+    big_bang(0_u32)
+        .on_key(|score, _| score + 1)
+        .remember_best("best", |score| *score, |_, scene| scene)
+        .remember("count", |score| *score)
+        .to_draw(|score| card(&score.to_string()))
+        .run();
+}

@@ -175,3 +175,18 @@ fn a_page_begins_with_the_value_of_a_page_without_an_id_and_leaves_that_alone() 
     wait_for_count(&browser, 41);
     assert_eq!(browser.eval(&format!("return localStorage[{shared}]")), "(saved-data 1) 40");
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_best_score_of_another_tab_is_replaced_only_by_a_better_one() {
+    let browser = Browser::playing(SMALL, &specimen("best"));
+    wait_for_count(&browser, 0);
+    let best = "localStorage[storagePrefix + 'saved/best']";
+    browser
+        .eval(&format!("{best} = '(saved-data 2) 3'; dispatchEvent(new StorageEvent('storage'))"));
+    browser.keys("a a");
+    wait_for_count(&browser, 2);
+    assert_eq!(browser.eval(&format!("return {best}")), "(saved-data 2) 3");
+    browser.keys("a a");
+    browser.wait_for(&format!("{best} === '(saved-data 2)\\n4\\n'"));
+}
