@@ -238,10 +238,7 @@ fn the_monkey_finds_and_shrinks_a_bug_behind_a_menu_and_its_recording_replays() 
     assert!(report.contains("too low") && report.contains("UNIVERSE_REPLAY="));
     assert!(report.lines().last().is_some_and(|line| line.contains("bug-run1.rec")), "{report}");
     let recording = fs::read_to_string(folder.path().join("bug-run1.rec")).unwrap();
-    assert!(
-        recording.starts_with("(recording 3)\n(of \"specimen\")\n(seed 2)\n(run 1)\n(tick"),
-        "{recording}"
-    );
+    assert!(recording.starts_with("(recording 3)\n(seed 2)\n(run 1)\n(tick"), "{recording}");
     assert_eq!(recording.lines().count(), 4);
     assert!(failure(folder.path(), "menu", &[("REPLAY", "bug-run1.rec")]).contains("too low"));
 }

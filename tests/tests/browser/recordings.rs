@@ -48,6 +48,27 @@ fn a_menu_and_its_game_that_chromium_saves_replay_on_the_desktop() {
     browser.wait_to_see("the desktop's picture", 0, |canvas| look_alike(canvas, &expected));
 }
 
+/// The two systems' sines differ in their last bits, and this shot shows it.
+#[test]
+#[ignore = "needs a browser"]
+fn a_shot_that_chromium_saves_ends_with_a_check_that_the_desktop_passes() {
+    let browser = Browser::playing(Screen::LAPTOP, &page("-p duck"));
+    browser.press(0, &[(200, 400), (105, 455)]);
+    browser.wait_for_event(0, "(mouse \"button-up\"");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    browser.click("Save");
+    let file = browser.download("duck.rec");
+    let recording = fs::read_to_string(&file).unwrap();
+    assert!(recording.lines().last().unwrap().starts_with("(check"), "{recording}");
+    assert_eq!(replay_on_desktop(&mut Command::new(binary("duck")), &file), "");
+
+    fs::write(&file, recording.replace("\"button-up\"", "\"drag\"")).unwrap();
+    let said = replay_on_desktop(&mut Command::new(binary("duck")), &file);
+    assert!(said.contains("the replay differs"), "{said}");
+    let said = replay_on_desktop(&mut Command::new(binary("boxout")), &file);
+    assert!(said.contains("it is a recording of \"duck\""), "{said}");
+}
+
 fn drop_on(browser: &Browser, file: &Path) {
     let data = json!({"items": [], "files": [file], "dragOperationsMask": 1});
     for stage in ["dragEnter", "dragOver", "drop"] {

@@ -1,5 +1,10 @@
 //! A page that a server hands out plays QBert against other kinds of player.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::sync::mpsc::channel;
+use std::thread;
+
 use tests::browser::page;
 use tests::{Display, Process, binary, wait_until, workspace};
 
@@ -75,6 +80,36 @@ fn a_browser_plays_against_the_racket_player() {
 fn a_page_that_came_from_no_server_says_why_it_is_alone() {
     let browser = Browser::playing(Screen::LAPTOP, &player_page());
     browser.wait_for_event(0, "(offline \"a page can join only the server that hands it out");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_page_tries_three_times_and_gives_up_on_a_server_that_says_nothing() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, (sender, tries)) = (listener.local_addr().unwrap().port(), channel());
+    let html = fs::read_to_string(player_page()).unwrap();
+    let html = format!("<!doctype html><meta name=\"universe-server\">{html}");
+    thread::spawn(move || {
+        for mut stream in listener.incoming().map(Result::unwrap) {
+            let (html, sender) = (html.clone(), sender.clone());
+            thread::spawn(move || {
+                let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+                let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+                if request.iter().any(|line| line.eq_ignore_ascii_case("upgrade: websocket")) {
+                    let _ = sender.send(stream);
+                } else {
+                    let _ =
+                        write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n{html}");
+                }
+            });
+        }
+    });
+    let browser = join(port);
+    let next_try = || wait_until(|| "there is no other try".to_owned(), || tries.try_recv().ok());
+    drop(next_try());
+    drop(next_try());
+    let _silent = next_try();
+    assert!(browser.wait_for_event(0, "(offline").contains("it said nothing for 10 s"));
 }
 
 #[test]

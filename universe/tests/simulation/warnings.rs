@@ -1,5 +1,8 @@
 //! Mistakes that compile are refused or get one warning each, which names the cure.
 
+use std::env;
+use std::process::Command;
+
 use universe::prelude::*;
 
 use crate::complaint;
@@ -75,4 +78,19 @@ fn a_test_presses_only_keys_that_a_window_can_give() {
     }
     assert!(complaint(|| monkey(program).keys([Key::Char('\n')])).contains("`Key::Enter`"));
     simulate(program().inspector(false)).tap(Key::F(12));
+}
+
+#[test]
+fn the_monkey_passes_a_program_that_skips_its_messages() {
+    monkey(|| big_bang(0).on_receive(|_, n: i32| n)).messages(["nine"]).runs(1).run();
+}
+
+#[test]
+fn tests_that_pass_still_show_their_warnings() {
+    let mut tests = Command::new(env::current_exe().unwrap());
+    tests.args(["sending_without_a_server", "the_monkey_passes_a_program"]);
+    let output = tests.env_remove("RUST_TEST_NOCAPTURE").output().unwrap();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && said.contains("warning: it sends a message"), "{said}");
+    assert_eq!(said.matches("the monkey met a warning: the on_receive handler skipped").count(), 1);
 }
