@@ -29,7 +29,7 @@ fn drift(dot: Dot) -> Dot {
 fn press(dot: Dot, key: Key) -> Package<Dot> {
     assert!(key != Key::Char('!'), "no shouting");
     let dot = Dot { typed: format!("{}{key}", dot.typed), held: dot.held.press(key), ..dot };
-    if key == Key::Char('q') { stop_with(dot) } else { make_package(dot, key.to_string()) }
+    if key == Key::Char('q') { stop_with(dot) } else { dot.into() }
 }
 
 fn draw(dot: &Dot) -> Image {
