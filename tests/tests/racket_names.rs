@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tests::{files, workspace};
@@ -94,10 +94,16 @@ fn exports(module: &str) -> BTreeSet<String> {
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
 
+/// The source files of the crates that the library exports from.
+fn sources() -> impl Iterator<Item = PathBuf> {
+    let crates = ["", "base", "sexp", "image", "sound", "engine"].into_iter();
+    crates.flat_map(|name| files(&Path::new("universe").join(name).join("src"), "rs"))
+}
+
 /// Each item, method, field and variant that is public and documented in the library.
 fn public_names() -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for path in files(Path::new("universe/src"), "rs") {
+    for path in sources() {
         let source = fs::read_to_string(path).unwrap();
         let lines: Vec<&str> = source.lines().map(str::trim).collect();
         let ends_comment_or_attribute =
@@ -116,9 +122,10 @@ fn public_names() -> BTreeSet<String> {
 /// The aliases that rustdoc keeps: those on the exports, and on methods, fields and variants.
 fn searchable_aliases() -> BTreeSet<String> {
     let mut aliases = BTreeSet::new();
-    for path in files(Path::new("universe/src"), "rs") {
+    for path in sources() {
         let source = fs::read_to_string(&path).unwrap();
-        let exports = path.ends_with("prelude.rs") || path.ends_with("lib.rs");
+        let exports =
+            path.ends_with("universe/src/prelude.rs") || path.ends_with("universe/src/lib.rs");
         for line in source.lines().filter(|line| exports || line.starts_with("    #[doc(alias")) {
             aliases.extend(line.split('"').skip(1).step_by(2).map(str::to_owned));
         }

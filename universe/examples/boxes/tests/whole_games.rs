@@ -4,7 +4,8 @@ use universe::prelude::*;
 
 use super::{after, moves_to_a_draw, moves_to_a_green_win};
 use crate::boxes_client;
-use crate::client::{Client, Phase, shows_result};
+use crate::client::{Client, Phase, new_client, receive, shows_result};
+use crate::draw::draw;
 use crate::game::Player::{Blue, Green};
 use crate::game::*;
 use crate::layout::line_center;
@@ -147,8 +148,8 @@ fn both_players_see_the_servers_board_whatever_the_delay() {
 fn a_forged_move_changes_nothing() {
     let off_board = [horizontal(6, 6), vertical(6, 6), vertical(usize::MAX, usize::MAX)];
     let negative: Sexp = "(place (line #t -1 0))".parse().unwrap();
-    // These clients have no working mouse, so all that the server hears is forged.
-    let forger = || boxes_client(LOCALHOST).on_mouse(|client, _, _, _| client);
+    // These clients have no mouse, so all that the server hears is forged.
+    let forger = || big_bang(new_client()).on_receive(receive).to_draw(draw).register(LOCALHOST);
     monkey(move || (boxes_server(), forger(), forger()))
         .delay(0.2)
         .messages(off_board.map(ToServer::Place))
