@@ -124,6 +124,16 @@ fn qberts_page_is_at_most_a_megabyte() {
     assert!(bytes <= 1_000_000, "it has {bytes} bytes");
 }
 
+#[test]
+#[ignore = "needs a browser"]
+fn a_button_shows_the_credits() {
+    let browser = Browser::playing(Screen::LAPTOP, &page("-p boxout"));
+    browser.click("Credits");
+    let credits = browser.wait_for_text("Permission is hereby granted");
+    assert!(credits.contains("tiny-skia, BSD-3-Clause"));
+    browser.photograph("credits");
+}
+
 fn play_boxout(browser: &Browser, turn: impl Fn()) {
     browser.press(0, &[(300, 300)]);
     turn();

@@ -21,6 +21,10 @@ pub const BROWSER_SETTINGS: &[&str] = &[
     "profile.web.inherits='release'",
     "profile.web.opt-level='s'",
     "profile.web.package.'*'.opt-level='z'",
+    // `*` leaves these out where they are members of the workspace.
+    "profile.web.package.universe.opt-level='z'",
+    "profile.web.package.universe-engine.opt-level='z'",
+    "profile.web.package.universe-sexp.opt-level='z'",
     "profile.web.package.universe-image.opt-level=2",
     "profile.web.package.universe-sound.opt-level=2",
     "profile.web.package.tiny-skia.opt-level=3",

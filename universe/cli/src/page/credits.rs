@@ -75,7 +75,8 @@ fn notice_files(folder: &Path) -> Vec<PathBuf> {
 /// Where there is a choice, Apache's licence is not taken, as it is ten times as long as the others.
 fn chosen(mut files: Vec<PathBuf>, licence: &str) -> Vec<PathBuf> {
     let is_other = |name: String| name.starts_with("LICEN") && !name.contains("APACHE");
-    let has_choice = licence.contains(" OR ") && !licence.contains(" AND ");
+    let has_choice =
+        (licence.contains(" OR ") || licence.contains('/')) && !licence.contains(" AND ");
     if has_choice && files.iter().map(|file| capitals(file)).any(is_other) {
         files.retain(|file| !capitals(file).contains("APACHE"));
     }

@@ -5,7 +5,6 @@ mod credits;
 mod id;
 
 use std::io::Write;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -63,20 +62,20 @@ fn packed_program(
 ) -> Result<Value> {
     let mut files = Map::new();
     for (name, file) in assets(&target.folder)? {
-        files.insert(name, pack(&file, level)?.into());
+        files.insert(name, pack(&read(&file)?, level)?.into());
     }
     Ok(json!({
         "name": target.name,
         "id": id::of_project(&target.folder)?,
         "args": args,
-        "module": pack(&built.program, level)?,
+        "module": pack(&read(&built.program)?, level)?,
         "files": files,
     }))
 }
 
 /// The template and the scripts come from the library that the program was built with, so the two
-/// always agree. In the template, `{{program}}` is the program, `{{credits}}` the credits, and any
-/// other `{{name}}` a file.
+/// always agree. In the template, `{{program}}` is the program, `{{credits}}` the packed credits,
+/// and any other `{{name}}` a file.
 fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<String> {
     let folder = &built.library.page;
     let template = String::from_utf8(read(&folder.join("page.html"))?)?;
@@ -91,7 +90,7 @@ fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<Str
         html += &match name {
             // With no `<`, nothing in it can end the element that it stands in.
             "program" => program.to_string().replace('<', "\\u003c"),
-            "credits" => html_escape::encode_text(&credits(&built.packages)?).into_owned(),
+            "credits" => pack(credits(&built.packages)?.as_bytes(), Compression::default())?,
             file => String::from_utf8(read(&folder.join(file))?)?,
         };
         rest = after;
@@ -99,10 +98,10 @@ fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<Str
     Ok(html + rest)
 }
 
-/// The file, as gzip in base64.
-fn pack(file: &Path, level: Compression) -> Result<String> {
+/// The bytes, as gzip in base64.
+fn pack(bytes: &[u8], level: Compression) -> Result<String> {
     let mut gzip = GzEncoder::new(Vec::new(), level);
-    gzip.write_all(&read(file)?)?;
+    gzip.write_all(bytes)?;
     Ok(BASE64_STANDARD.encode(gzip.finish()?))
 }
 

@@ -79,10 +79,15 @@ fn a_link_out_of_assets_is_refused() {
 fn unpacked(page: &str) -> (serde_json::Value, String) {
     let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
     let program: serde_json::Value = serde_json::from_str(rest.split_once('<').unwrap().0).unwrap();
-    let gzip = BASE64_STANDARD.decode(program["module"].as_str().unwrap()).unwrap();
-    let mut module = Vec::new();
-    flate2::read::GzDecoder::new(&gzip[..]).read_to_end(&mut module).unwrap();
-    (program, String::from_utf8_lossy(&module).into_owned())
+    let module = unpack(program["module"].as_str().unwrap());
+    (program, module)
+}
+
+fn unpack(packed: &str) -> String {
+    let gzip = BASE64_STANDARD.decode(packed).unwrap();
+    let mut bytes = Vec::new();
+    flate2::read::GzDecoder::new(&gzip[..]).read_to_end(&mut bytes).unwrap();
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 #[test]
@@ -104,15 +109,17 @@ fn a_page_credits_others_and_does_not_name_its_builder() {
         let page = fs::read_to_string(machine.path("first/first.html")).unwrap();
         let (program, module) = unpacked(&page);
         assert!(module.contains("paint-1.0.0") && module.contains("lib.rs"));
-        assert!(!module.contains(LOGIN) && !page.contains(LOGIN));
+        let (_, rest) = page.split_once(r#"id="packed-credits" type="text/plain">"#).unwrap();
+        let credits = unpack(rest.split_once('<').unwrap().0);
+        assert!([&module, &page, &credits].iter().all(|text| !text.contains(LOGIN)));
         assert!(!cfg!(unix) || program["files"]["assets/b.txt"].is_string());
         for notice in [
             "paint, MPL-2.0, https://crates.io/crates/paint/1.0.0",
-            "Copyright Pat &lt;/pre&gt;",
+            "Copyright Pat </pre>",
             "The faces are by Flo.",
             "Name Flo.",
         ] {
-            assert!(page.contains(notice), "{notice}");
+            assert!(credits.contains(notice), "{notice}");
         }
     }
 
