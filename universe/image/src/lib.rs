@@ -29,7 +29,7 @@ pub use checks::MOST_PIXELS;
 pub use compare::mean_difference;
 pub use raster::{Canvas, copy_changes, update_row};
 pub use save::write_png;
-pub use style::{Mode, constants};
+pub use style::{CAPTION_FONT, Mode, constants};
 
 pub use self::gif::GifWriter;
 

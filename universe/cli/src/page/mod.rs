@@ -91,11 +91,24 @@ fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<Str
             // With no `<`, nothing in it can end the element that it stands in.
             "program" => program.to_string().replace('<', "\\u003c"),
             "credits" => pack(credits(&built.packages)?.as_bytes(), Compression::default())?,
+            script if script.ends_with(".js") => {
+                code_of(&String::from_utf8(read(&folder.join(script))?)?)
+            }
             file => String::from_utf8(read(&folder.join(file))?)?,
         };
         rest = after;
     }
     Ok(html + rest)
+}
+
+/// A script without its indents and its lines of comment, which are a quarter of it.
+fn code_of(script: &str) -> String {
+    let is_comment = |line: &str| {
+        let has_code_after = line.contains("*/") && !line.ends_with("*/");
+        ["//", "/**", "*"].iter().any(|start| line.starts_with(start)) && !has_code_after
+    };
+    let lines = script.lines().map(str::trim).filter(|line| !is_comment(line));
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The bytes, as gzip in base64.
@@ -108,6 +121,12 @@ fn pack(bytes: &[u8], level: Compression) -> Result<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_script_loses_its_comments_and_none_of_its_code() {
+        let script = "// a\r\n/**\n * b\n */\nf(\n  /** @type {C} */ c, // d\n);";
+        assert_eq!(code_of(script), "f(\n/** @type {C} */ c, // d\n);\n");
+    }
 
     #[test]
     fn a_page_of_an_earlier_release_is_ours_and_source_that_quotes_one_is_not() {

@@ -2,8 +2,8 @@
 
 use universe_base::plain_text::{escape, shorten};
 use universe_base::posn::Posn;
-use universe_image::Canvas;
 use universe_image::api::*;
+use universe_image::{CAPTION_FONT, Canvas};
 
 use super::Inspector;
 use super::listing::{self, COLUMNS, Line, ROWS, wrap};
@@ -71,13 +71,13 @@ fn at(x: f64, y: f64, image: Image, scene: Image) -> Image {
 }
 
 fn code(words: &str, color: Color) -> Image {
-    text_font(words, 13, color, Font::MONO)
+    text_font(words, 13, color, CAPTION_FONT)
 }
 
 pub(super) fn draw(inspector: &Inspector) -> Image {
     let snapshot = &inspector.snapshot;
     let place = format!("Event {} of {}", snapshot.moment, inspector.past().last());
-    let event = text_font(shorten(&snapshot.event, 84), 15, GOLD, Font::MONO);
+    let event = text_font(shorten(&snapshot.event, 84), 15, GOLD, CAPTION_FONT);
     let scene = rectangle(WIDTH, HEIGHT, Solid, grey(28));
     let heading = beside_align(YPlace::Baseline, [text(place + ":  ", 16, WHITE), event]);
     let scene = at(MARGIN, 16.0, heading, scene);

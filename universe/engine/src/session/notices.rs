@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use universe_base::plain_text::escape;
+use universe_image::CAPTION_FONT;
 use universe_image::api::*;
 
 use super::{Frame, WindowId};
@@ -66,7 +67,7 @@ impl Notices {
 
 /// `words` on red, across the top of a scene. Its columns stay as rustc lined them up.
 fn banner(words: &str, (width, height): Size) -> Image {
-    let row = |letters: &str| text_font(letters, LETTER_SIZE, WHITE, Font::MONO);
+    let row = |letters: &str| text_font(letters, LETTER_SIZE, WHITE, CAPTION_FONT);
     let (room, letter_width) =
         ((width as f64 - 2.0 * MARGIN).max(1.0), image_width(&row(&"0".repeat(100))) / 100.0);
     let columns = ((room / letter_width) as usize).max(FEWEST_COLUMNS);

@@ -31,7 +31,7 @@ pub struct Font {
 enum Family {
     Sans,
     Serif(&'static Weights),
-    Mono,
+    Mono(&'static Weights),
     Loaded(&'static Typeface),
 }
 
@@ -49,6 +49,9 @@ pub(crate) struct Glyph {
     pub slanted: bool,
 }
 
+/// `Font::MONO` for the library's own captions. It has no bold, which a page then need not hold.
+pub const CAPTION_FONT: Font = Font::plain(Family::Mono(&typeface::MONO_WITHOUT_BOLD));
+
 impl Font {
     /// Plain letters, as [`text`](crate::text) draws them.
     #[doc(alias = "swiss")]
@@ -58,7 +61,7 @@ impl Font {
     pub const SERIF: Font = Font::plain(Family::Serif(&typeface::SERIF));
     /// Letters that are all equally wide, as in a program.
     #[doc(alias = "modern")]
-    pub const MONO: Font = Font::plain(Family::Mono);
+    pub const MONO: Font = Font::plain(Family::Mono(&typeface::MONO));
 
     const fn plain(family: Family) -> Font {
         Font { family, bold: false, italic: None, underlined: false }
@@ -130,11 +133,10 @@ impl Font {
         let weights = match (self.family, self.italic) {
             (Family::Loaded(typeface), _) => return typeface,
             (Family::Sans, None) => &typeface::SANS,
-            (Family::Serif(upright), None) => upright,
-            (Family::Mono, None) => &typeface::MONO,
+            (Family::Serif(upright) | Family::Mono(upright), None) => upright,
             (Family::Sans, Some(italics)) => &italics.sans,
             (Family::Serif(_), Some(italics)) => &italics.serif,
-            (Family::Mono, Some(italics)) => &italics.mono,
+            (Family::Mono(_), Some(italics)) => &italics.mono,
         };
         Typeface::built_in(&weights[usize::from(self.bold)])
     }
@@ -149,7 +151,7 @@ impl Font {
         // The built-in fonts take the room that Racket's take on Linux, so layouts carry over.
         let (ascent, descent) = match self.family {
             Family::Sans => (0.729, 0.271),
-            Family::Serif(_) | Family::Mono => (0.928, 0.236),
+            Family::Serif(_) | Family::Mono(_) => (0.928, 0.236),
             Family::Loaded(own) => {
                 (own.in_ems(own.face.ascender()), -own.in_ems(own.face.descender()))
             }
@@ -240,7 +242,7 @@ impl fmt::Debug for Font {
         f.write_str(match self.family {
             Family::Sans => "Font::SANS",
             Family::Serif(_) => "Font::SERIF",
-            Family::Mono => "Font::MONO",
+            Family::Mono(_) => "Font::MONO",
             Family::Loaded(_) => "Font::from_file(..)",
         })?;
         let styles = [

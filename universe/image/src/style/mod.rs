@@ -12,8 +12,8 @@ mod typeface;
 
 pub use color::{Color, make_color};
 pub use color_names::constants;
-pub use font::Font;
 pub(crate) use font::Glyph;
+pub use font::{CAPTION_FONT, Font};
 pub use make_pen::make_pen;
 pub(crate) use paint::Paint;
 pub use paint::{AsColor, AsMode, ColorOrPen, Mode};

@@ -27,7 +27,9 @@ pub(super) type Weights = [FontFile; 2];
 
 pub(super) static SANS: Weights = [font!(0, "sans-regular"), font!(1, "sans-bold")];
 pub(super) static SERIF: Weights = [font!(4, "serif-regular"), font!(5, "serif-bold")];
-pub(super) static MONO: Weights = [font!(8, "mono-regular"), font!(9, "mono-bold")];
+const MONO_REGULAR: FontFile = font!(8, "mono-regular");
+pub(super) static MONO: Weights = [MONO_REGULAR, font!(9, "mono-bold")];
+pub(super) static MONO_WITHOUT_BOLD: Weights = [MONO_REGULAR, MONO_REGULAR];
 /// All fonts fall back on it.
 static SYMBOLS: FontFile = font!(12, "symbols");
 
