@@ -19,16 +19,10 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 /// What draws is built to be fast, and all else to be small.
 pub const BROWSER_SETTINGS: &[&str] = &[
     "profile.web.inherits='release'",
-    "profile.web.opt-level='s'",
-    "profile.web.package.'*'.opt-level='z'",
-    // `*` leaves these out where they are members of the workspace.
-    "profile.web.package.universe.opt-level='z'",
-    "profile.web.package.universe-engine.opt-level='z'",
-    "profile.web.package.universe-sexp.opt-level='z'",
+    "profile.web.opt-level='z'",
     "profile.web.package.universe-image.opt-level=2",
     "profile.web.package.universe-sound.opt-level=2",
     "profile.web.package.tiny-skia.opt-level=3",
-    "profile.web.package.syn.opt-level=0", // It runs only in the build.
     "profile.web.lto=true",
     "profile.web.codegen-units=1",
     "profile.web.debug=false",

@@ -35,7 +35,7 @@ type Drawing<W> = Option<Handler<dyn Fn(&W) -> Image>>;
 /// A world program that has not run yet: a first world and its clauses. [`big_bang`] makes one.
 ///
 /// Give it handlers, and then [`run`](BigBang::run) it, or [`simulate`](crate::simulate) it in
-/// a test. A clause that is given twice keeps the later value, and for a handler it warns.
+/// a test. A clause that is given a second handler is refused.
 #[derive(Clone)]
 #[must_use = "a world program does nothing until you call `.run()` on it"]
 pub struct BigBang<W> {
