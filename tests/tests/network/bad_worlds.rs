@@ -7,7 +7,7 @@ use socket2::SockRef;
 use tests::wait_until;
 
 use super::Peer;
-use super::class::{bad_messages, plays_on_despite};
+use super::class::{bad_messages, plays_on_despite, plays_on_in_a_crowd};
 
 const GREETING: &str = "(REGISTER ((name \"Bad\")))\n";
 
@@ -230,8 +230,7 @@ fn without_file_descriptors_newcomers_are_turned_away() {
 #[test]
 #[ignore = "needs 10,100 file descriptors"]
 fn the_world_after_the_ten_thousandth_is_turned_away() {
-    assert!(rlimit::increase_nofile_limit(20_000).unwrap() >= 10_100);
-    plays_on_despite(|class| {
+    plays_on_in_a_crowd(|class| {
         let mut crowd: Vec<_> = (1..5000).map(|_| class.bad_pair()).collect();
         Peer::connect(class.port).expect_end();
         class.logs("turned 127.0.0.1:", "its limit of 10000 worlds");

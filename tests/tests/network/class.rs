@@ -30,6 +30,13 @@ pub fn plays_on_despite<T>(trouble: impl FnOnce(&Class) -> T) {
     plays_on(&mut Command::new(SERVER), trouble);
 }
 
+/// The same, for trouble that opens 10,000 connections. This process has room for one such test at a time.
+pub fn plays_on_in_a_crowd<T>(trouble: impl FnOnce(&Class) -> T) {
+    let _turn = crate::CROWD.lock();
+    assert!(rlimit::increase_nofile_limit(20_000).unwrap() >= 10_100);
+    plays_on_despite(trouble);
+}
+
 /// The same, on the server that `command` starts.
 pub fn plays_on<T>(command: &mut Command, trouble: impl FnOnce(&Class) -> T) {
     if Peer::IS_BROWSER {

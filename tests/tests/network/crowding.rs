@@ -6,7 +6,7 @@ use std::process::Command;
 use socket2::{Domain, Socket, Type};
 
 use super::Peer;
-use super::class::{Class, SERVER, plays_on, plays_on_despite};
+use super::class::{Class, SERVER, plays_on, plays_on_in_a_crowd};
 
 /// Registers worlds from 127.0.0.2 until one is turned away.
 fn fill(class: &Class) -> Vec<Peer> {
@@ -45,8 +45,7 @@ fn with_no_file_descriptors_left_the_address_with_the_most_gives_way() {
 #[test]
 #[ignore = "needs 10,100 file descriptors"]
 fn at_ten_thousand_connections_the_address_with_the_most_gives_way() {
-    assert!(rlimit::increase_nofile_limit(20_000).unwrap() >= 10_100);
-    plays_on_despite(|class| {
+    plays_on_in_a_crowd(|class| {
         let crowd = fill(class);
         assert_eq!(crowd.len(), 9998);
         join_despite(crowd, class)

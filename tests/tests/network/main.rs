@@ -18,7 +18,11 @@ mod racket_reader;
 mod recipes;
 mod scenarios;
 
+use std::sync::Mutex;
 use tests::Peer;
 
 /// A page that registers with its server, and doubles each number that it gets.
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/network/page.html");
+
+/// Held by the test that has 10,000 connections open.
+static CROWD: Mutex<()> = Mutex::new(());
