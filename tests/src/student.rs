@@ -17,11 +17,14 @@ pub fn target_folder() -> PathBuf {
     workspace().join("target").join("student")
 }
 
+/// The program `cargo-universe`.
+pub fn command_to_try() -> PathBuf {
+    env::var_os("CARGO_UNIVERSE").map_or_else(|| binary("cargo-universe"), PathBuf::from)
+}
+
 /// `cargo universe` with these words, in `folder`.
 pub fn cargo_universe(folder: &Path, words: &str) -> Command {
-    let program =
-        env::var_os("CARGO_UNIVERSE").map_or_else(|| binary("cargo-universe"), PathBuf::from);
-    let mut command = as_a_student(program, folder);
+    let mut command = as_a_student(command_to_try(), folder);
     command.arg("universe").args(words.split(' '));
     command
 }

@@ -84,6 +84,7 @@ mod files;
 pub mod game;
 mod launch;
 pub mod prelude;
+mod prepared;
 mod programs;
 mod protocol;
 mod server;
@@ -118,11 +119,13 @@ pub use world::HandlerResult;
 /// For this workspace's macros, tests and benchmarks. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use universe_base::console::{Stream, print};
     pub use universe_engine::inspector::TIMELINE_Y;
     pub use universe_image::internal::*;
     pub use universe_sexp::internal::*;
 
     #[cfg(not(target_family = "wasm"))]
     pub use crate::desktop::greet_pieces;
+    pub use crate::prepared::*;
     pub use crate::simulation::{drop_history, inspector_of};
 }

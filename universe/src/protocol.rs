@@ -2,17 +2,14 @@
 //! command's `protocol.rs`, and both must rise with any change to one of these:
 //!
 //! - the `UNIVERSE_` variables that the command sets;
-//! - the files of `watch`, which `desktop/watching.rs` lists;
+//! - the files of `watch`, which `desktop/watching/mod.rs` lists;
 //! - the template of a page, and the packed program in it;
-//! - the facts below, which the grader reads in place of our sentences.
-
-use std::path::Path;
-
-use universe_base::files;
+//! - the names in `__private` that a prepared source calls;
+//! - the facts below, which the command reads in place of our sentences.
 
 use crate::system;
 
-/// Each is a file in the folder `UNIVERSE_FACTS`.
+/// Each is a file in the folder `UNIVERSE_FACTS`, or a message to the page.
 pub(crate) enum Fact<'a> {
     /// Why the program failed. Its first line is for a person to read.
     Cause(&'a str),
@@ -22,19 +19,37 @@ pub(crate) enum Fact<'a> {
     Bug(&'a str),
     /// The recording can be read, but is for programs of another kind.
     RecordingIsForOthers,
+    /// This piece of code has run. The file has a line for each.
+    Reached(u64),
+    /// A test has panicked at `FILE:LINE`, which is the file's first line.
+    Panic {
+        place: &'a str,
+        message: &'a str,
+    },
+    /// The two sides of a test's comparison.
+    Got(&'a str),
+    Expected(&'a str),
+    /// A PNG: 0 is what it got, 1 what it expected, and 2 their difference.
+    Picture(usize, &'a [u8]),
+    /// A tried expression has been printed, and now has a window.
+    Showing,
 }
 
 impl Fact<'_> {
     /// Tells the command, if it has asked. The program matters more than a failure to.
     pub fn tell(self) {
-        let (name, text) = match self {
-            Fact::Cause(text) => ("cause", text),
-            Fact::MonkeyPlayed => ("monkey-played", ""),
-            Fact::Bug(recording) => ("bug.rec", recording),
-            Fact::RecordingIsForOthers => ("recording-is-for-others", ""),
-        };
-        if let Some(folder) = system::var_os("UNIVERSE_FACTS").filter(|it| !it.is_empty()) {
-            let _ = files::write(&Path::new(&folder).join(name), text.as_bytes());
+        let tell = |name: &str, text: &str| system::tell(name, text.as_bytes(), false);
+        match self {
+            Fact::Cause(text) => tell("cause", text),
+            Fact::MonkeyPlayed => tell("monkey-played", ""),
+            Fact::Bug(recording) => tell("bug.rec", recording),
+            Fact::RecordingIsForOthers => tell("recording-is-for-others", ""),
+            Fact::Reached(piece) => system::tell("reached", format!("{piece}\n").as_bytes(), true),
+            Fact::Panic { place, message } => tell("panic", &format!("{place}\n{message}")),
+            Fact::Got(text) => tell("got", text),
+            Fact::Expected(text) => tell("expected", text),
+            Fact::Picture(index, png) => system::tell(&format!("picture-{index}"), png, false),
+            Fact::Showing => tell("showing", ""),
         }
     }
 }

@@ -5,7 +5,8 @@ use std::process::Command;
 use std::sync::Mutex;
 use std::{env, iter};
 
-use crate::{binary, workspace};
+use crate::student::command_to_try;
+use crate::workspace;
 
 /// Makes the page of `cargo universe web` with these words, once in a process, and gives its path.
 ///
@@ -19,7 +20,7 @@ pub fn page(words: &str) -> PathBuf {
     let file = folder.join(format!("{}.html", name.join("-")));
     let mut made = MADE.lock().expect("the other pages could be built");
     if !made.contains(&file) {
-        let mut command = Command::new(binary("cargo-universe"));
+        let mut command = Command::new(command_to_try());
         command.current_dir(workspace()).args(["web", "--out"]).arg(&file).args(words.split(' '));
         command.env("CARGO_TARGET_DIR", folder).env("CARGO_TERM_QUIET", "true");
         if let Some(rust) = env::var_os("WASM_RUST") {

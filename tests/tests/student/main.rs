@@ -2,5 +2,8 @@
 
 mod with_cargo_universe {
     mod grade;
+    mod project;
+    mod recipe;
+    mod tab;
     mod watch;
 }

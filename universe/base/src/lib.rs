@@ -4,7 +4,7 @@
 
 pub mod argument;
 pub mod cache;
-pub mod distance;
+pub mod console;
 pub mod files;
 mod generator;
 pub mod number;

@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use crate::process::SMART_APP_CONTROL;
 use crate::protocol::Declared;
-use crate::rebuild::{RustcCall, ask_for_call};
+use crate::rustc_call::RustcCall;
 use crate::target::{Target, cargo, rustc};
+use crate::wrapper::{self, Purpose};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 
@@ -45,7 +46,7 @@ const BROWSER_LIMITS: [&str; 2] =
     ["-Clink-arg=-zstack-size=8388608", "-Clink-arg=--max-memory=1073741824"];
 
 /// A way to build a program.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
     /// As `cargo run` does.
     Dev,
@@ -74,7 +75,7 @@ impl Profile {
 }
 
 /// What a build made.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Built {
     /// The executable, or the `.wasm` file.
     pub program: PathBuf,
@@ -107,9 +108,7 @@ impl std::error::Error for CompileError {}
 pub fn build(target: &Target, profile: Profile) -> Result<Built> {
     let mut cargo = cargo(&target.folder);
     cargo.args(["rustc", "--message-format=json"]).args(target.cargo_args());
-    if !matches!(profile, Profile::Web) {
-        ask_for_call(&mut cargo, target);
-    }
+    wrapper::wrap(&mut cargo, Purpose::Program);
     let settings = match profile {
         Profile::Dev => return run(&mut cargo),
         Profile::Web => BROWSER_SETTINGS,
@@ -166,54 +165,111 @@ fn add_flags(cargo: &mut Command, flags: Vec<String>) {
     }
 }
 
+/// Builds all that the crate `choice` of `target`'s package needs, and gives the call that would
+/// compile it. If that fails, the error is a [`CompileError`].
+pub fn ask_for_call(target: &Target, choice: &[String]) -> Result<RustcCall> {
+    let mut cargo = cargo(&target.folder);
+    cargo.args(["rustc", "--message-format=json", "-p", &target.package]).args(choice);
+    wrapper::wrap(cargo.args(["--", wrapper::ONLY_ASKING]), Purpose::Program);
+    let messages = Messages::of(&mut cargo)?;
+    messages.library()?;
+    messages.call.context("RUSTC_WORKSPACE_WRAPPER is set, and this command needs it for itself")
+}
+
 /// Runs a build to its end. If that fails, the error is a [`CompileError`].
 pub fn run(cargo: &mut Command) -> Result<Built> {
-    let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
-    let output = BufReader::new(child.stdout.take().expect("it was asked for"));
-    let (mut program, mut manifest, mut first_error) = (None, None, None);
-    let (mut packages, mut owners, mut call) = (Vec::new(), Vec::new(), None);
-    for line in output.lines() {
-        // A macro may print lines of its own.
-        let Ok(message) = serde_json::from_str::<Value>(&line?) else { continue };
-        packages.extend(browser_library(&message));
-        print_diagnostic(&message["message"], &mut first_error);
-        call = call.or(RustcCall::from_message(&message));
-        if message["reason"] != "compiler-artifact" {
-            continue;
-        }
-        owners.push(message["package_id"].clone());
-        if let Some(file) = message["executable"].as_str() {
-            program = Some(PathBuf::from(file));
-        } else if message["target"]["name"] == "universe" {
-            manifest = message["manifest_path"].as_str().map(PathBuf::from);
-        }
-    }
-    if !child.wait()?.success() {
-        bail!(CompileError { first_error: first_error.unwrap_or_default() });
-    }
-    packages.sort();
+    let mut messages = Messages::of(cargo)?;
+    messages.packages.sort();
     // The program is built last.
-    let is_alone = owners.pop().is_some_and(|package| !owners.contains(&package));
+    let is_alone = messages.owners.pop().is_some_and(|it| !messages.owners.contains(&it));
     Ok(Built {
-        packages,
-        call: call.filter(|_| is_alone),
-        program: program.context("cargo built no program")?,
-        library: Declared::read(
-            &manifest.context("the program does not use the universe library")?,
-        )?,
+        library: messages.library()?,
+        packages: messages.packages,
+        call: messages.call.filter(|_| is_alone),
+        program: messages.program.context("cargo built no program")?,
     })
+}
+
+/// What cargo has said of a build.
+#[derive(Default)]
+pub struct Messages {
+    program: Option<PathBuf>,
+    /// The test programs.
+    pub tests: Vec<PathBuf>,
+    pub first_error: Option<String>,
+    manifest_of_library: Option<PathBuf>,
+    packages: Vec<PathBuf>,
+    /// The package of each crate.
+    owners: Vec<Value>,
+    call: Option<RustcCall>,
+}
+
+impl Messages {
+    /// Runs `cargo` to its end, and prints rustc's messages as they come.
+    pub fn of(cargo: &mut Command) -> Result<Messages> {
+        let mut child = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
+        let output = BufReader::new(child.stdout.take().expect("it was asked for"));
+        let mut messages = Messages::default();
+        for line in output.lines() {
+            // A macro may print lines of its own.
+            let Ok(message) = serde_json::from_str::<Value>(&line?) else { continue };
+            print_diagnostic(&message["message"], &mut messages.first_error);
+            messages.take(&message);
+        }
+        if !child.wait()?.success() {
+            bail!(CompileError { first_error: messages.first_error.unwrap_or_default() });
+        }
+        Ok(messages)
+    }
+
+    /// Those in all that cargo has printed.
+    pub fn in_output(output: &str) -> Messages {
+        let mut messages = Messages::default();
+        for message in output.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
+            messages.first_error = messages.first_error.take().or(error_in(&message["message"]));
+            messages.take(&message);
+        }
+        messages
+    }
+
+    fn take(&mut self, message: &Value) {
+        self.packages.extend(browser_library(message));
+        self.call = wrapper::call_in(message).or(self.call.take());
+        if message["reason"] != "compiler-artifact" {
+            return;
+        }
+        self.owners.push(message["package_id"].clone());
+        match message["executable"].as_str().map(PathBuf::from) {
+            Some(file) if message["profile"]["test"] == true => self.tests.push(file),
+            Some(file) => self.program = Some(file),
+            None if message["target"]["name"] == "universe" => {
+                self.manifest_of_library = message["manifest_path"].as_str().map(PathBuf::from);
+            }
+            None => {}
+        }
+    }
+
+    /// An error unless the library was built, and speaks our protocol.
+    pub fn library(&self) -> Result<Declared> {
+        let manifest = self.manifest_of_library.as_ref();
+        Declared::read(manifest.context("the program does not use the universe library")?)
+    }
 }
 
 /// Prints one of rustc's messages, and keeps it if it is the first error.
 pub fn print_diagnostic(message: &Value, first_error: &mut Option<String>) {
     let Some(text) = message["rendered"].as_str() else { return };
-    eprint!("{text}");
+    anstream::eprint!("{text}");
     if text.contains("os error 4551") {
         eprintln!("{SMART_APP_CONTROL}");
     }
-    if message["level"] == "error" {
-        first_error.get_or_insert_with(|| text.to_owned());
-    }
+    *first_error = first_error.take().or(error_in(message));
+}
+
+/// The text of rustc's message, without its colours, if it is an error.
+pub fn error_in(message: &Value) -> Option<String> {
+    let text = message["rendered"].as_str().filter(|_| message["level"] == "error")?;
+    Some(anstream::adapter::strip_str(text).to_string())
 }
 
 /// The folder of the package, if `message` tells of a library that was built for a browser.

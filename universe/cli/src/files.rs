@@ -1,10 +1,10 @@
 //! Files, with errors that name them.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
 /// Makes the file's folder too.
 pub fn write(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
@@ -28,12 +28,16 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
     removed.with_context(|| format!("cannot remove {}", folder.display()))
 }
 
-/// A temporary folder that no other user can look into. On Windows, each one is.
-pub fn private_folder(prefix: &str) -> Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix(prefix).tempdir().context("cannot make a temporary folder")
+/// As `write`, but a reader finds either the old file or the whole new one.
+pub fn replace(file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let folder = file.with_file_name("");
+    let replace = || -> io::Result<()> {
+        fs::create_dir_all(&folder)?;
+        let mut new = tempfile::Builder::new().make_in(&folder, |it| File::create_new(it))?;
+        new.write_all(contents.as_ref())?;
+        new.persist(file).map(drop).map_err(|it| it.error)
+    };
+    replace().with_context(|| format!("cannot write {}", file.display()))
 }
 
 /// Whether both are there and, on Unix, belong to one user.

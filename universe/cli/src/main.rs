@@ -1,8 +1,8 @@
 //! `cargo universe`: the commands for a program written with the `universe` library.
 //!
 //! Each command has a module in `commands`. They share `target`, which finds the program that is
-//! meant, `build`, which runs cargo, `cache`, which spares a project the library's build, and
-//! `page`, which makes a program's HTML file.
+//! meant, `build`, which runs cargo, `prepare`, which adds a little to a copy of the source, `cache`,
+//! which spares a project the library's build, and `page`, which makes a program's HTML file.
 
 mod build;
 mod cache;
@@ -10,42 +10,50 @@ mod commands;
 mod files;
 mod grading;
 mod library;
+mod limits;
 mod page;
 mod pins;
+mod plain_text;
+mod prepare;
 mod process;
 mod protocol;
-mod rebuild;
+mod rustc_call;
+mod scratch;
 mod target;
 mod template;
+mod testing;
+mod trying;
 mod watching;
+mod wrapper;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Command;
 
 fn main() -> ExitCode {
-    if let Some(code) = rebuild::act_as_wrapper() {
-        return code;
-    }
+    wrapper::act().unwrap_or_else(run).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode> {
     // Cargo runs `cargo universe web` as `cargo-universe universe web`.
     let mut words: Vec<_> = std::env::args_os().collect();
     if words.get(1).is_some_and(|word| word == "universe") {
         words.remove(1);
     }
-    let result = match command().get_matches_from(words).subcommand() {
-        Some(("new", options)) => commands::new::run(options),
-        Some(("watch", options)) => commands::watch::run(options),
-        Some(("web", options)) => commands::web::run(options),
-        Some(("grade", options)) => commands::grade::run(options),
+    match command().get_matches_from(words).subcommand() {
+        Some(("new", options)) => commands::new::run(options)?,
+        Some(("watch", options)) => commands::watch::run(options)?,
+        Some(("test", options)) => return commands::test::run(options),
+        Some(("try", options)) => return commands::try_it::run(options),
+        Some(("web", options)) => commands::web::run(options)?,
+        Some(("grade", options)) => commands::grade::run(options)?,
         _ => unreachable!("clap asks for one of the commands"),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn command() -> Command {
@@ -57,6 +65,8 @@ fn command() -> Command {
         .arg_required_else_help(true)
         .subcommand(commands::new::command())
         .subcommand(commands::watch::command())
+        .subcommand(commands::test::command())
+        .subcommand(commands::try_it::command())
         .subcommand(commands::web::command())
         .subcommand(commands::grade::command())
 }

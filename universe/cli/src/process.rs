@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::process::{self, Child, Command, ExitStatus};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{fs, io, mem, thread};
 
 use anyhow::{Context, Error, Result, anyhow};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -22,19 +23,38 @@ whoever manages it";
 
 /// The thread that cleans up keeps it, so that no other takes a child's end for a crash.
 static NOT_INTERRUPTED: Mutex<()> = Mutex::new(());
+static SPARES_THIS_PROCESS: AtomicBool = AtomicBool::new(false);
 
 /// From now on Ctrl-C, or a signal to end, leaves neither a process nor `folder` behind.
-pub fn clean_up_when_interrupted(folder: Option<&Path>) -> Result<()> {
-    let (folder, mut system) = (folder.map(Path::to_owned), new_system()?);
+pub fn clean_up_when_interrupted(folder: &Path) -> Result<()> {
+    let folder = folder.to_owned();
     let clean_up = move || {
-        let _kept = NOT_INTERRUPTED.lock();
-        thread::sleep(TIME_TO_END);
-        let members = family(&mut system, process::id());
-        end(&system, &members[1..]);
-        let _ = folder.as_ref().map(fs::remove_dir_all);
+        if SPARES_THIS_PROCESS.load(Ordering::Relaxed) {
+            return;
+        }
+        end_children_after(TIME_TO_END);
+        let _ = fs::remove_dir_all(&folder);
         process::exit(EXIT_BY_INTERRUPT);
     };
     ctrlc::set_handler(clean_up).context("cannot listen for Ctrl-C")
+}
+
+/// Ends all that this process has started. A thread that then looks at a child waits for ever.
+pub fn end_children_after(time: Duration) {
+    mem::forget(NOT_INTERRUPTED.lock());
+    thread::sleep(time);
+    if let Ok(mut system) = new_system() {
+        let members = family(&mut system, process::id());
+        end(&system, &members[1..]);
+    }
+}
+
+/// Does `work`, during which Ctrl-C ends only the children.
+pub fn outliving_children<T>(work: impl FnOnce() -> T) -> T {
+    SPARES_THIS_PROCESS.store(true, Ordering::Relaxed);
+    let result = work();
+    SPARES_THIS_PROCESS.store(false, Ordering::Relaxed);
+    result
 }
 
 /// Dropping it ends them all.
@@ -49,6 +69,25 @@ impl ProcessTree {
         let system = new_system()?;
         let child = command.spawn().map_err(|error| cannot_run(command, error))?;
         Ok(ProcessTree { child, system })
+    }
+
+    /// The same, but they get only the time that other processes leave.
+    pub fn start_in_background(command: &mut Command) -> Result<ProcessTree> {
+        #[cfg(windows)]
+        {
+            const BELOW_NORMAL_PRIORITY_CLASS: u32 = 0x4000;
+            std::os::windows::process::CommandExt::creation_flags(
+                command,
+                BELOW_NORMAL_PRIORITY_CLASS,
+            );
+        }
+        let tree = ProcessTree::start(command)?;
+        #[cfg(unix)]
+        let _ = rustix::process::setpriority_process(
+            Some(rustix::process::Pid::from_child(&tree.child)),
+            10,
+        );
+        Ok(tree)
     }
 
     /// How the child ended, if it has.

@@ -11,9 +11,11 @@ use toml::Table;
 use crate::files::read;
 
 const VERSION: i64 = 1;
+/// No fact is larger.
+const MOST_BYTES: u64 = 20_000_000;
 
 /// What a copy of the library that speaks our version says of itself.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Declared {
     /// The folder of the page's template and scripts.
     pub page: PathBuf,
@@ -49,10 +51,44 @@ impl Facts<'_> {
     }
 
     pub fn cause(&self) -> Option<String> {
+        self.text("cause")
+    }
+
+    /// The keys of the pieces of code that have run.
+    pub fn reached(&self) -> Vec<String> {
+        self.text("reached").unwrap_or_default().lines().map(str::to_owned).collect()
+    }
+
+    /// The place of a test's panic, and its message.
+    pub fn panic(&self) -> Option<(String, String)> {
+        let text = self.text("panic")?;
+        text.split_once('\n').map(|(place, message)| (place.to_owned(), message.to_owned()))
+    }
+
+    /// What a test got, and what it expected.
+    pub fn values(&self) -> Option<(String, String)> {
+        self.text("got").zip(self.text("expected"))
+    }
+
+    /// PNG files of those two and of their difference, or none.
+    pub fn pictures(&self) -> Vec<Vec<u8>> {
+        let all = (0..3).map(|index| self.bytes(&format!("picture-{index}")));
+        all.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    pub fn is_showing(&self) -> bool {
+        self.0.join("showing").exists()
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        String::from_utf8(self.bytes(name)?).ok()
+    }
+
+    fn bytes(&self, name: &str) -> Option<Vec<u8>> {
         // A submission could put a link or a pipe there.
-        let file = self.0.join("cause");
-        file.symlink_metadata().ok().filter(|facts| facts.is_file())?;
-        fs::read_to_string(file).ok()
+        let file = self.0.join(name);
+        file.symlink_metadata().ok().filter(|it| it.is_file() && it.len() <= MOST_BYTES)?;
+        fs::read(file).ok()
     }
 
     pub fn has_monkey_played(&self) -> bool {

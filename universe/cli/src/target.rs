@@ -25,6 +25,11 @@ impl Choice {
         ]
     }
 
+    /// Whether it names a program, and not only a package.
+    pub fn names_program(&self) -> bool {
+        self.bin.is_some() || self.example.is_some()
+    }
+
     pub fn from_options(options: &ArgMatches) -> Choice {
         let word = |id| options.get_one::<String>(id).cloned();
         Choice { package: word("package"), bin: word("bin"), example: word("example") }
@@ -38,6 +43,8 @@ pub struct Target {
     /// `"bin"` or `"example"`.
     pub kind: &'static str,
     pub package: String,
+    /// Whether the package has a library too.
+    pub has_library: bool,
     /// Where the package's `Cargo.toml` and `assets/` are.
     pub folder: PathBuf,
     /// The folder of the project's `Cargo.lock`.
@@ -61,6 +68,13 @@ impl Target {
             (_, Some(name)) => format!("there is no example called `{name}` here"),
             _ => "there is no `src/main.rs` here; name an example with --example".to_owned(),
         })
+    }
+
+    /// Runs one of the package's programs in its folder, as cargo runs a test.
+    pub fn command_for(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.folder).env("CARGO_MANIFEST_DIR", &self.folder);
+        command
     }
 
     /// The options that tell cargo about this program.
@@ -118,6 +132,7 @@ fn candidates(metadata: &Value, choice: &Choice) -> Result<Vec<Target>> {
                     name,
                     kind,
                     package: text(&package["name"]),
+                    has_library: list(&package["targets"]).iter().any(|it| it["kind"][0] == "lib"),
                     folder,
                     workspace: workspace.clone(),
                     build_folder: text(&metadata["build_directory"]).into(),

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 use std::panic::Location;
 use std::path::{self, Path};
+use std::sync::OnceLock;
 use std::{fs, io, thread};
 
 use universe_base::posn::make_posn;
@@ -41,26 +42,64 @@ macro_rules! assert_image_eq {
     };
 }
 
+static OBSERVER: OnceLock<fn(&Difference)> = OnceLock::new();
+
+/// From now on [`assert_image_eq!`] leaves it to `observer` to show the two images.
+pub fn observe_differences(observer: fn(&Difference)) {
+    OBSERVER.get_or_init(|| observer);
+}
+
+/// Two images that are not equal.
+pub struct Difference<'a> {
+    /// What a test got.
+    pub actual: &'a Image,
+    /// What it should have got.
+    pub expected: &'a Image,
+    /// Theirs, unless they are too large.
+    pixels: Option<(Bitmap, Bitmap)>,
+}
+
+impl<'a> Difference<'a> {
+    /// Draws both.
+    pub fn of(actual: &'a Image, expected: &'a Image) -> Difference<'a> {
+        let (one, other) = (rounded_size(actual), rounded_size(expected));
+        let both = make_posn(one.x.max(other.x), one.y.max(other.y));
+        let pixels = compared_pixels(actual, both).zip(compared_pixels(expected, both));
+        Difference { actual, expected, pixels }
+    }
+
+    /// PNG files of the actual image, the expected one, and the pixels that differ.
+    pub fn pictures(&self) -> Option<[Vec<u8>; 3]> {
+        let (actual, expected) = self.pixels.as_ref()?;
+        Some([actual, expected, &difference(actual, expected)].map(png_bytes))
+    }
+}
+
 /// What [`assert_image_eq!`] does.
 #[track_caller]
 pub fn assert_image_eq(actual: &Image, expected: &Image, message: fmt::Arguments) {
     if actual == expected {
         return;
     }
-    let mut report = format!("{message}");
-    explain(&mut report, actual, expected, Location::caller()).expect("a string takes any text");
+    let (difference, mut report) = (Difference::of(actual, expected), format!("{message}"));
+    let _ = summarise(&mut report, &difference);
+    match OBSERVER.get() {
+        Some(observer) => observer(&difference),
+        None => _ = explain(&mut report, &difference, Location::caller()),
+    }
     panic!("{report}");
 }
 
-fn explain(out: &mut String, actual: &Image, expected: &Image, at: &Location) -> fmt::Result {
+fn summarise(
+    out: &mut String,
+    Difference { actual, expected, pixels }: &Difference,
+) -> fmt::Result {
     let (one, other) = (rounded_size(actual), rounded_size(expected));
-    let both = make_posn(one.x.max(other.x), one.y.max(other.y));
-    let pictures = compared_pixels(actual, both).zip(compared_pixels(expected, both));
     if one != other {
         write!(out, ": the size is {} by {}, not {} by {}", one.x, one.y, other.x, other.y)?;
     } else if actual.layout().pinhole != expected.layout().pinhole {
         write!(out, ": the pinhole is {}, not {}", pinhole(actual), pinhole(expected))?;
-    } else if let Some((actual, expected)) = &pictures {
+    } else if let Some((actual, expected)) = pixels {
         let pairs = actual.pixels.iter().zip(&expected.pixels).enumerate();
         let mut differing = pairs.filter(|(_, (one, other))| one != other);
         if let Some((index, (&one, &other))) = differing.next() {
@@ -69,15 +108,18 @@ fn explain(out: &mut String, actual: &Image, expected: &Image, at: &Location) ->
             write!(out, ", and {} more differ", differing.count())?;
         }
     }
+    Ok(())
+}
+
+fn explain(out: &mut String, difference: &Difference, at: &Location) -> fmt::Result {
+    let Difference { actual, expected, .. } = difference;
     write!(out, "\n    actual: {actual:?}\n  expected: {expected:?}\n")?;
     point_at_difference(out, actual, expected)?;
-    let Some((actual, expected)) = pictures else {
+    let Some(pictures) = difference.pictures() else {
         return write!(out, "They are too large to save as pictures.");
     };
-    let difference = difference(&actual, &expected);
     write!(out, "Pictures:")?;
-    for (role, picture) in [("actual", actual), ("expected", expected), ("difference", difference)]
-    {
+    for (role, picture) in ["actual", "expected", "difference"].into_iter().zip(pictures) {
         match save(&format!("{}-{}-{role}.png", test_name(), at.line()), &picture) {
             Ok(path) => write!(out, "\n  {}", path.display())?,
             Err(cause) => write!(out, "\n  the {role} one could not be saved ({cause})")?,
@@ -123,9 +165,9 @@ fn test_name() -> String {
     name.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_")
 }
 
-fn save(name: &str, picture: &Bitmap) -> io::Result<path::PathBuf> {
+fn save(name: &str, png: &[u8]) -> io::Result<path::PathBuf> {
     let folder = path::absolute(Path::new("target").join("images"))?;
     fs::create_dir_all(&folder)?;
-    fs::write(folder.join(name), png_bytes(picture))?;
+    fs::write(folder.join(name), png)?;
     Ok(folder.join(name))
 }

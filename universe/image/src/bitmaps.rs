@@ -1,18 +1,19 @@
 //! Images that are rows of pixels.
 
+use std::panic::Location;
 use std::path::Path;
 
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 
 use super::checks::MOST_PIXELS;
-use super::decode::decode;
+use super::decode::{decode, decode_png};
 use super::make::api::{clear_pinhole, put_pinhole, rectangle};
 use super::picture_cache::PICTURES;
 use super::raster::render;
 use super::style::constants::BLACK;
 use super::style::{AsColor, Color, Mode};
-use super::tree::{Bitmap, Image, Rect, pack, unpack, with_lone_bitmap};
+use super::tree::{Bitmap, Image, Rect, as_made_at, pack, unpack, with_lone_bitmap};
 use crate::checks::ImageArguments;
 
 const PICTURE: &str = "a PNG, JPEG, GIF, BMP or WebP picture";
@@ -41,7 +42,7 @@ fn from_file(path: &Path) -> Image {
     let args = Arguments("bitmap_file");
     let image = PICTURES.of_file(path, decode);
     let image = args.succeed("path", "a file that can be read", &path, image);
-    args.succeed("path", PICTURE, &path, image)
+    as_made_at(Location::caller(), args.succeed("path", PICTURE, &path, image))
 }
 
 /// The picture in the `bytes` of a file that [`bitmap_file`] reads. Panics if they are broken.
@@ -136,7 +137,13 @@ pub(super) fn decoded(
     value: &dyn std::fmt::Debug,
     bytes: &[u8],
 ) -> Image {
-    args.succeed(argument, PICTURE, value, PICTURES.of_bytes(bytes, decode))
+    let image = args.succeed(argument, PICTURE, value, PICTURES.of_bytes(bytes, decode));
+    as_made_at(Location::caller(), image)
+}
+
+/// The picture in a PNG file, if it is one.
+pub fn from_png(bytes: &[u8]) -> Option<Image> {
+    decode_png(bytes).ok().map(Image::of_pixels)
 }
 
 /// `image` as a bitmap whose pixels are drawn as sharp squares.

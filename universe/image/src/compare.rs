@@ -1,5 +1,8 @@
 //! When two images are equal.
 
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 use universe_base::argument::Arguments;
 use universe_base::posn::Posn;
 
@@ -30,6 +33,15 @@ impl PartialEq for Image {
         Arguments("==").pixels("image", size);
         compared_pixels(self, size) == compared_pixels(other, size)
     }
+}
+
+/// The same for images that are `==`.
+pub(super) fn hash_of_looks(image: &Image) -> u64 {
+    let size = rounded_size(image);
+    let pinhole = image.layout().pinhole.map(|it| [it.x, it.y].map(|n| (n * 1e6).round() as i64));
+    let pixels = compared_pixels(image, size).map(|bitmap| bitmap.pixels);
+    let parts = pixels.is_none().then_some(image.0.fingerprint);
+    FixedState::with_seed(0).hash_one((size.x as u64, size.y as u64, pinhole, pixels, parts))
 }
 
 /// The mean over all pixels of the largest difference in a channel, from 0 to 1.

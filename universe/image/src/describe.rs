@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 
 use universe_base::posn::Posn;
 
+use super::compare::hash_of_looks;
 use super::make::border;
 use super::style::constants::{BLACK, WHITE};
 use super::style::{Color, Font, Paint, Pen, XPlace, YPlace};
@@ -17,9 +18,12 @@ const MOST_IMAGES: usize = 12;
 const MOST_CORNERS: usize = 6;
 const MOST_LETTERS: usize = 40;
 
-/// A short expression, with `..` for what is left out.
+/// A short expression, with `..` for what is left out. `{:+?}` tells all unequal images apart.
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if f.sign_plus() {
+            return write!(f, "\"the image #{:016x}\"", hash_of_looks(self));
+        }
         f.write_str(&expression(self, MOST_IMAGES))
     }
 }
@@ -27,6 +31,12 @@ impl fmt::Debug for Image {
 pub(super) fn expression(image: &Image, most_images: usize) -> String {
     let mut printer = Printer { text: String::new(), images_left: most_images };
     printer.image(image);
+    printer.text
+}
+
+pub(super) fn expression_of_shape(shape: &Shape) -> String {
+    let mut printer = Printer { text: String::new(), images_left: 0 };
+    printer.shape(shape);
     printer.text
 }
 

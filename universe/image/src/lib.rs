@@ -24,10 +24,11 @@ mod save;
 mod style;
 mod tree;
 
-pub use bitmaps::{drawn_pixels, with_sharp_pixels};
+pub use assertion::{Difference, observe_differences};
+pub use bitmaps::{drawn_pixels, from_png, with_sharp_pixels};
 pub use checks::MOST_PIXELS;
 pub use compare::mean_difference;
-pub use raster::{Canvas, copy_changes, update_row};
+pub use raster::{Canvas, FoundShape, copy_changes, shape_at, update_row};
 pub use save::write_png;
 pub use style::{CAPTION_FONT, Mode, constants};
 

@@ -22,12 +22,19 @@ fn bytes_of(image: &Image) -> usize {
 mod tests {
     use std::sync::Arc;
 
+    use super::*;
     use crate::api::*;
+
+    fn pixels(image: Image) -> Arc<impl Sized> {
+        let Content::Shape(shape) = &image.0.content else { panic!("it is a group") };
+        let Geometry::Bitmap(view) = &shape.geometry else { panic!("it is no bitmap") };
+        view.shared.clone()
+    }
 
     #[test]
     fn the_same_bytes_are_decoded_once() {
-        let first = bitmap(include_bytes!("ship.gif"));
-        assert!(Arc::ptr_eq(&first.0, &bitmap(include_bytes!("ship.gif")).0));
-        assert!(Arc::ptr_eq(&first.0, &bitmap_file("src/ship.gif").0));
+        let first = pixels(bitmap(include_bytes!("ship.gif")));
+        assert!(Arc::ptr_eq(&first, &pixels(bitmap(include_bytes!("ship.gif")))));
+        assert!(Arc::ptr_eq(&first, &pixels(bitmap_file("src/ship.gif"))));
     }
 }

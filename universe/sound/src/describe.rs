@@ -8,8 +8,12 @@ use super::tree::{Change, Form, Sound};
 
 const MOST_CHARACTERS: usize = 160;
 
+/// `{:+?}` tells all unequal sounds apart.
 impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.sign_plus() {
+            return write!(f, "\"the sound #{:016x}\"", self.fingerprint());
+        }
         let mut text = String::new();
         describe(self, &mut text)?;
         if text.len() <= MOST_CHARACTERS {

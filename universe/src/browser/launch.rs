@@ -16,7 +16,7 @@ use universe_engine::session::Session;
 use universe_sexp::api::Sexp;
 
 use super::platform::Browser;
-use super::progress;
+use super::{console, progress};
 use crate::chance::restart_thread_chance;
 use crate::driver::{self, Driver, Launch, next_header};
 use crate::programs::{ProgramList, StateReader};
@@ -40,6 +40,7 @@ thread_local! {
 #[unsafe(no_mangle)]
 extern "C" fn universe_prepare() {
     hand_down(Files { read: files::read, write: files::write });
+    universe_base::console::hand_down(console::print);
     progress::start();
 }
 

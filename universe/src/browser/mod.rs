@@ -2,6 +2,7 @@
 //! canvas, the input and the sockets. The two sides share nothing but `worker::messages`.
 
 mod connections;
+mod console;
 mod launch;
 mod pixels;
 mod platform;

@@ -15,7 +15,7 @@ use universe_sound::SoundCommand;
 use super::connections::Connections;
 use super::speaker::Speaker;
 use super::window::Window;
-use super::{print_line, saved_data};
+use super::{print_line, progress, saved_data};
 use crate::driver::{Platform, WindowReport};
 use crate::worker::imports::{self, look_up_text};
 use crate::worker::messages::{FromPage, ToPage};
@@ -60,6 +60,10 @@ impl Platform for Browser {
 
     fn print(line: &str) {
         print_line(line);
+    }
+
+    fn needs_rest() -> bool {
+        progress::has_said_much()
     }
 
     /// `page/watch.js` keeps it.
@@ -120,8 +124,8 @@ impl Platform for Browser {
 fn open_journal() -> Option<Rc<RefCell<Journal>>> {
     let (text, last_words) =
         (look_up_text("watch", "journal")?, look_up_text("watch", "last-words"));
-    let store = |JournalEnd { place, text, wants_restart }: JournalEnd| {
-        ToPage::Journal { place, text, wants_restart }.post();
+    let store = |JournalEnd { place, text, wants_restart, has_played }: JournalEnd| {
+        ToPage::Journal { place, text, wants_restart, has_played }.post();
         Ok(())
     };
     Some(Rc::new(RefCell::new(Journal::new(text, last_words, Box::new(store)))))

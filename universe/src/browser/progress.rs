@@ -4,6 +4,7 @@
 use std::cell::{Cell, RefCell};
 use std::panic;
 
+use universe_base::console::{Stream, take_held};
 use universe_base::plain_text::{escape, shorten};
 use universe_engine::event::ProgramId;
 use universe_engine::program::{HandlerName, observe_calls};
@@ -32,6 +33,11 @@ thread_local! {
 pub(super) fn begin_step() {
     ANNOUNCEMENTS.set(0);
     TURN.take();
+}
+
+/// Whether the step should end soon, so that no handler goes unnamed.
+pub(super) fn has_said_much() -> bool {
+    ANNOUNCEMENTS.get() > MOST_ANNOUNCEMENTS_IN_A_STEP / 2
 }
 
 pub(super) struct Informer;
@@ -73,6 +79,7 @@ pub(super) fn start() {
     observe_calls(notice_call);
     panic::set_hook(Box::new(|info| {
         announce(HANDLER.get());
+        super::console::print(Stream::Output, &take_held());
         let location = info.location().map(ToString::to_string).unwrap_or_default();
         let message = shorten(info.payload_as_str().unwrap_or("no message"), 2000);
         let lines: Vec<String> = message.lines().map(escape).collect();

@@ -27,7 +27,8 @@ struct Host<'a> {
 
 /// Runs a launch to its end. Its programs write `files`.
 pub(super) fn run(driver: &mut Driver<Desktop>, files: &[FileNames]) -> Result<(), Error> {
-    let mut host = Host { driver, files, watcher: Watcher::start() };
+    let watcher = Watcher::start(&mut driver.platform.windows);
+    let mut host = Host { driver, files, watcher };
     let outcome = match host.driver.start() {
         Ok(()) if host.driver.session.has_windows() => return host.run_with_windows(),
         Ok(()) => host.run_without_windows(),
@@ -82,7 +83,7 @@ impl Host<'_> {
     fn take_turn(&mut self, reports: Reports) -> Result<(), Error> {
         if let Some(watcher) = &mut self.watcher {
             watcher.notice(&reports);
-            watcher.poll(&mut self.driver.session, &self.driver.platform.windows.bounds);
+            watcher.poll(&mut self.driver.session, &mut self.driver.platform.windows);
         }
         self.driver.platform.windows.reports.extend(reports);
         self.driver.take_turn()

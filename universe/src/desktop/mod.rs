@@ -13,6 +13,7 @@ mod platform;
 mod saved_data;
 mod saving;
 mod speaker;
+mod test_results;
 mod wait;
 mod watching;
 mod window;

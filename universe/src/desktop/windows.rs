@@ -9,8 +9,9 @@ use universe_engine::program::Size;
 use universe_engine::session::{Frame, WindowChange, WindowId, WindowSettings};
 
 use super::print_line;
+use super::test_results::TestResults;
 use super::wait::Wait;
-use super::window::{Bounds, Report, System, View, arrange};
+use super::window::{Bounds, Report, System, View, arrange, beside};
 use crate::driver::WindowReport;
 
 /// A flood of messages or mouse moves is drawn no more often than this.
@@ -45,6 +46,8 @@ pub(super) struct Windows {
     pub bounds: BTreeMap<WindowId, Bounds>,
     /// What was done to them, and has not been handled yet.
     pub reports: VecDeque<(WindowId, Report)>,
+    /// Under `watch`.
+    pub tests: Option<TestResults>,
     views: BTreeMap<WindowId, View>,
     to_close: Vec<WindowId>,
     to_open: BTreeMap<WindowId, WindowSettings>,
@@ -59,7 +62,10 @@ pub(super) struct Windows {
 impl Windows {
     pub fn change(&mut self, id: WindowId, change: WindowChange) {
         match change {
-            WindowChange::Open(settings) => _ = self.to_open.insert(id, settings),
+            WindowChange::Open(mut settings) => {
+                self.tests.iter_mut().for_each(|tests| tests.make_room(id, &mut settings));
+                self.to_open.insert(id, settings);
+            }
             WindowChange::Title(title) => _ = self.new_titles.insert(id, title),
             WindowChange::Close => {
                 self.to_open.remove(&id);
@@ -70,6 +76,14 @@ impl Windows {
     }
 
     pub fn apply_changes(&mut self, system: &mut dyn System) -> Result<(), Error> {
+        if let Some(change) = self.tests.as_mut().and_then(TestResults::take_change) {
+            let game = self.tests.as_ref().and_then(|tests| self.bounds.get(&tests.game()?));
+            if let (WindowChange::Open(settings), Some(game)) = (&change, game) {
+                let bounds = beside(*game, settings.size, system.screen());
+                self.bounds.entry(WindowId::Tests).or_insert(bounds);
+            }
+            self.change(WindowId::Tests, change);
+        }
         for id in self.to_close.drain(..) {
             system.close(id);
         }
@@ -96,12 +110,17 @@ impl Windows {
             let Some(view) = self.views.get_mut(&id) else { continue };
             match report {
                 Report::Input(input) => {
-                    if let Some(input) = view.in_scene(input) {
+                    if let Some(input) = view.in_scene(input)
+                        && !self.tests.as_mut().is_some_and(|tests| tests.take_input(id, &input))
+                    {
                         return Some(WindowReport::Input(id, input));
                     }
                 }
                 Report::NeedsPainting => view.needs_painting = true,
                 Report::BoundsChanged(bounds) => _ = self.bounds.insert(id, bounds),
+                Report::CloseRequested if id == WindowId::Tests => {
+                    self.tests.iter_mut().for_each(TestResults::toggle);
+                }
                 Report::CloseRequested => return Some(WindowReport::CloseRequested(id)),
                 Report::Quit => return Some(WindowReport::Quit),
             }
@@ -120,10 +139,21 @@ impl Windows {
         // A crash in drawing may just have opened the inspector.
         self.apply_changes(system)?;
         self.last_frame = self.frame_start;
+        let frame = match &mut self.tests {
+            Some(tests) => tests.with_line(frame),
+            None => frame,
+        };
+        self.paint(frame, system)
+    }
+
+    fn paint(&mut self, frame: Frame, system: &mut dyn System) -> Result<(), Error> {
         self.views.get_mut(&frame.window).map_or(Ok(()), |view| view.show(frame, system))
     }
 
     pub fn end_frame(&mut self, system: &mut dyn System) -> Result<(), Error> {
+        while let Some(frame) = self.tests.as_mut().and_then(TestResults::next_frame) {
+            self.paint(frame, system)?;
+        }
         for view in self.views.values_mut() {
             view.paint_if_needed(system)?;
         }

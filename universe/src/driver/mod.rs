@@ -156,6 +156,7 @@ impl<P: Platform> Driver<P> {
         let start = self.now();
         let mut now = start;
         while now < start + TURN_OF_CLOCK
+            && !P::needs_rest()
             && self.session.next_deadline().is_some_and(|due| due <= start)
         {
             self.handle_at(Input::Time, now)?;

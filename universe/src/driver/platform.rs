@@ -28,6 +28,10 @@ pub(crate) trait Platform {
     /// Seconds since some time before the first launch.
     fn now() -> f64;
     fn print(line: &str);
+    /// Whether the clock's turn should end before its time.
+    fn needs_rest() -> bool {
+        false
+    }
     /// That of `cargo universe watch`, if the process is under it.
     fn journal() -> Result<Option<Rc<RefCell<Journal>>>, Error>;
     fn stored(slot: &Slot) -> Option<Sexp>;

@@ -61,6 +61,12 @@ impl<S> Test<S> {
         self.states.read(&self.session)
     }
 
+    /// The inspector's picture, if it has a new one.
+    fn inspector(&mut self) -> Option<Image> {
+        let frames = std::iter::from_fn(|| self.session.next_frame().unwrap());
+        frames.filter(|frame| frame.window == WindowId::Inspector).last().map(|it| it.picture)
+    }
+
     fn outputs(&mut self) -> String {
         std::iter::from_fn(|| self.session.next_output()).map(|it| format!("{it:?}\n")).collect()
     }
@@ -167,6 +173,24 @@ fn the_inspector_asks_to_save_and_brings_a_stopped_world_back() {
         test.press(WindowId::Inspector, key, 1.0);
     }
     assert_eq!((test.state(), test.wake(1.1).state()), (1, 2));
+}
+
+#[test]
+fn the_past_plays_at_a_quarter_of_its_speed_until_a_key_or_its_end() {
+    let mut test = launch(counter());
+    for tick in 1..=9 {
+        test.wake(f64::from(tick) / 10.0);
+    }
+    test.press(FIRST, Key::F(12), 1.0).press(FIRST, Key::Char('p'), 1.0);
+    let moment_at = |test: &mut Test<u32>, now| test.wake(now).session.inspected().unwrap().1;
+    assert_eq!([1.39, 1.41, 1.79, 1.81].map(|now| moment_at(&mut test, now)), [0, 1, 1, 2]);
+    assert_eq!(moment_at(test.press(FIRST, Key::Right, 2.0), 9.0), 3);
+    test.press(FIRST, Key::Char('p'), 10.0);
+    assert_eq!(
+        (1..9).map(|step| moment_at(&mut test, 10.01 + 0.4 * f64::from(step))).last(),
+        Some(9)
+    );
+    assert_eq!(test.session.next_deadline(), None);
 }
 
 #[test]

@@ -241,6 +241,30 @@ fn a_window_that_is_closed_while_it_catches_up_ends_the_launch_afterwards() {
 }
 
 #[test]
+fn a_muted_game_stays_so_through_edits_and_a_rewind() {
+    let edits = Edits::default();
+    let build = || edits.build(counter().to_music(|_| crate::sound::noise(1)).mute_key('m'));
+    let is_heard = |test: &Test<u32>| test.session.music_of(ProgramId(0)).is_some();
+    let mut test = build();
+    assert!(is_heard(test.play_until(0.3)));
+    test.keys(&[Key::Char('m'), Key::F(12), Key::Home, Key::Enter], 0.3);
+    assert!(!is_heard(&build()));
+    assert!(is_heard(build().keys(&[Key::Char('m')], 0.0)) && is_heard(&build()));
+}
+
+#[test]
+fn a_crash_is_across_the_top_of_the_inspector_with_all_its_lines() {
+    let height_of_crash = |message: &'static str| {
+        let program = big_bang(0).on_key(move |_: u32, _| -> u32 { panic!("{message}") });
+        let mut test = Edits::default().build(program.to_draw(|_| empty_scene(9, 9)));
+        test.keys(&[Key::Up], 0.0).wake(0.0);
+        let pixels = image_to_color_list(&test.inspector().unwrap());
+        pixels.iter().step_by(1040).take_while(|color| **color == DARK_RED).count()
+    };
+    assert_eq!(height_of_crash("no\nleft\nright"), height_of_crash("no") + 2 * 22);
+}
+
+#[test]
 fn a_menu_that_is_over_passes_unseen() {
     let edits = Edits::default();
     let journal = edits.journal(None);

@@ -54,6 +54,11 @@ pub(crate) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     if IS_REPEATING.get() { Ok(()) } else { File::create(path)?.write_all(contents) }
 }
 
+/// The page keeps a fact of `protocol.rs`, or adds to it.
+pub(crate) fn tell(name: &str, bytes: &[u8], adds: bool) {
+    ToPage::Fact { name, bytes, adds }.post();
+}
+
 /// A browser saves all files in one folder.
 pub(crate) fn create_dir_all(_folder: &Path) -> io::Result<()> {
     Ok(())

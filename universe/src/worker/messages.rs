@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use universe_base::console::Stream;
 use universe_engine::event::{Key, ProgramId};
 use universe_engine::input::{Button, RawInput};
 use universe_engine::program::Size;
@@ -90,8 +91,16 @@ pub(crate) enum ToPage<'a> {
         place: usize,
         text: &'a str,
         wants_restart: bool,
+        has_played: bool,
     },
     Log(&'a str),
+    /// What the program has printed, which need not be a whole line.
+    Print(Stream, &'a str),
+    Fact {
+        name: &'a str,
+        bytes: &'a [u8],
+        adds: bool,
+    },
     /// The handler that is about to run, and its event. Any of the texts may be empty.
     Doing {
         program: ProgramId,
@@ -160,8 +169,15 @@ impl ToPage<'_> {
             ToPage::MoveStored { from, to } => {
                 post("move-stored", &[from.len() as f64], [from, to].concat().as_bytes());
             }
-            ToPage::Journal { place, text, wants_restart } => {
-                post("journal", &[place as f64, wants_restart.into()], text.as_bytes());
+            ToPage::Journal { place, text, wants_restart, has_played } => {
+                let numbers = [place as f64, wants_restart.into(), has_played.into()];
+                post("journal", &numbers, text.as_bytes());
+            }
+            ToPage::Print(stream, text) => {
+                post("print", &[(stream == Stream::Errors).into()], text.as_bytes());
+            }
+            ToPage::Fact { name, bytes, adds } => {
+                post("fact", &[name.len() as f64, adds.into()], &[name.as_bytes(), bytes].concat());
             }
             ToPage::Log(line) => post("log", &[], line.as_bytes()),
             ToPage::Doing { program, name, event, handler } => {
@@ -177,6 +193,7 @@ fn number(window: WindowId) -> f64 {
     match window {
         WindowId::Program(id) => id.0 as f64,
         WindowId::Inspector => INSPECTOR,
+        WindowId::Tests => unreachable!("a page shows tests by itself"),
     }
 }
 

@@ -1,99 +1,15 @@
 use std::fs;
-use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::net::TcpListener;
+use std::path::Path;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use tempfile::TempDir;
 use tests::browser::{Browser, Screen};
-use tests::{Display, Process, Window, wait_until};
+use tests::student::{as_a_student, output_of, target_folder, write};
+use tests::{Display, wait_until};
 use universe::prelude::*;
 
-use tests::student::{as_a_student, cargo_universe, changed, output_of, target_folder, write};
-
-/// A project that `new` has made.
-struct Project {
-    folder: PathBuf,
-    temporary: TempDir,
-}
-
-impl Project {
-    fn new(name: &str) -> Project {
-        let temporary = tempfile::Builder::new().prefix("my projects ").tempdir().unwrap();
-        output_of(&mut cargo_universe(temporary.path(), &format!("new {name}")));
-        fs::create_dir(temporary.path().join("tmp")).unwrap();
-        Project { folder: temporary.path().join(name), temporary }
-    }
-
-    fn command(&self, words: &str) -> Command {
-        let mut command = cargo_universe(&self.folder, words);
-        command.env("TMPDIR", self.temporary.path().join("tmp"));
-        command
-    }
-
-    /// Starts `watch`, and waits for its first build.
-    fn watch(&self, display: &Display) -> Process {
-        let watch = Process::start(display.show_here(&mut self.command("watch")));
-        wait_for_first_build(&watch);
-        watch
-    }
-
-    #[track_caller]
-    fn edit(&self, old: &str, new: &str) {
-        let file = self.folder.join("src/main.rs");
-        write(&file, changed(&fs::read_to_string(&file).unwrap(), old, new));
-    }
-
-    /// Whether a process runs from the folder for temporary files, as the game does.
-    fn has_game(&self) -> bool {
-        let processes = fs::read_dir("/proc").unwrap().flatten();
-        let mut programs =
-            processes.filter_map(|process| process.path().join("exe").read_link().ok());
-        programs.any(|program| program.starts_with(self.temporary.path()))
-    }
-}
-
-/// It may take far longer than anything else that a test waits for.
-fn wait_for_first_build(watch: &Process) {
-    let start = Instant::now();
-    while !watch.stderr().contains("watch: ") && !watch.stderr().contains("error: ") {
-        assert!(start.elapsed() < Duration::from_secs(1200), "{}", watch.stderr());
-        thread::sleep(Duration::from_millis(100));
-    }
-}
-
-/// The template's sky, and the x of its basket's middle.
-fn sky_and_basket(picture: &Image) -> (Color, f64) {
-    let (width, height) = (image_width(picture) as usize, image_height(picture) as usize);
-    let pixels = image_to_color_list(picture);
-    let row = &pixels[height * 280 / 300 * width..][..width];
-    let ends = [row.iter().position(|it| *it == PERU), row.iter().rposition(|it| *it == PERU)];
-    let sum = ends.into_iter().flatten().sum::<usize>() + 1;
-    (pixels[pixels.len() - 1], (sum as f64 * 200.0 / width as f64).round())
-}
-
-fn has_notice(picture: &Image) -> bool {
-    image_to_color_list(picture)[0] == DARK_RED
-}
-
-/// Waits for a window called `title` whose picture `is_right`. Windows come and go meanwhile.
-#[track_caller]
-fn see<'a>(
-    display: &'a Display,
-    watch: &Process,
-    title: &str,
-    is_right: impl Fn(&Image) -> bool,
-) -> Window<'a> {
-    let shows_it = |window: &Window| window.raise_and_look().is_some_and(|it| is_right(&it));
-    let find = || display.windows(&format!("^{title}$")).into_iter().find(shows_it);
-    wait_until(|| format!("it does not show:\n{}", watch.stderr()), find)
-}
-
-fn photograph(window: &Window, name: &str) {
-    save_image(&window.screenshot(), target_folder().join(format!("{name}.png")));
-}
+use super::project::*;
 
 fn megabytes(path: &Path) -> u64 {
     fs::metadata(path).unwrap().len() / 1_000_000
@@ -108,12 +24,12 @@ fn a_new_game_is_tested_edited_while_it_runs_and_shared() {
     let mut watch = project.watch(&display);
     assert!(megabytes(&target_folder().join("debug/stars")) < 25);
     let game =
-        |sky, basket| see(&display, &watch, "stars", |it| sky_and_basket(it) == (sky, basket));
+        |sky, basket| see_game(&display, &watch, "stars", |it| sky_and_basket(it) == (sky, basket));
 
     // The keys that were pressed take effect anew, in a world of another type.
     let window = game(MIDNIGHT_BLUE, 200.0);
-    window.act(&format!("key Left Left windowmove {0} 700 100 windowsize {0} 800 600", window.id));
-    let window = see(&display, &watch, "stars", |it| {
+    window.act(&format!("key Left Left windowmove {0} 700 100 windowsize {0} 800 648", window.id));
+    let window = see_game(&display, &watch, "stars", |it| {
         image_width(it) == 800.0 && sky_and_basket(it).1 == 160.0
     });
     let bounds = window.bounds();
@@ -133,11 +49,12 @@ fn a_new_game_is_tested_edited_while_it_runs_and_shared() {
     // The right arrow of the past now crashes. Once that is mended, it is handled after all.
     project.edit("+ STEPP", "+ [STEP][world.stars.len() + 1]");
     watch.wait_for("panicked at src/main.rs:61");
-    let inspector =
-        see(&display, &watch, "stars: inspector", |it| image_to_color_list(it).contains(&PERU));
+    let inspector = see(&display, &watch, "stars: inspector", |it| {
+        has_notice(it) && image_to_color_list(it).contains(&PERU)
+    });
     photograph(&inspector, "crash-inspector");
     photograph(
-        &see(&display, &watch, "stars", |it| has_notice(it) && sky_and_basket(it).1 == 100.0),
+        &see_game(&display, &watch, "stars", |it| has_notice(it) && sky_and_basket(it).1 == 100.0),
         "crash",
     );
     project.edit("[STEP][world.stars.len() + 1]", "2.0 * STEP");
@@ -196,7 +113,14 @@ fn a_launch_behind_a_menu_outlives_an_asset_an_overflow_and_not_its_command() {
     write(project.folder.join("src/main.rs"), LAUNCH);
     paint_sky(NAVY);
     let watch = project.watch(&display);
-    let player = |name, sky, x| see(&display, &watch, name, |it| sky_and_basket(it) == (sky, x));
+    let player = |name, sky, x| {
+        let is_right = |it: &Image| sky_and_basket(it) == (sky, x);
+        if name == "Ann" {
+            see_game(&display, &watch, name, is_right)
+        } else {
+            see(&display, &watch, name, is_right)
+        }
+    };
     display.window("Menu").act("key a");
     display.window("Ann").act("key a");
     player("Ann", NAVY, 110.0);
@@ -215,6 +139,9 @@ fn a_launch_behind_a_menu_outlives_an_asset_an_overflow_and_not_its_command() {
     assert!(project.has_game());
     watch.signal("KILL");
     wait_until(|| "the game is left behind".to_owned(), || (!project.has_game()).then_some(()));
+    assert_eq!(project.temporary_files(), 1);
+    output_of(&mut project.command("try 1"));
+    assert_eq!(project.temporary_files(), 0);
 }
 
 #[test]
@@ -229,59 +156,61 @@ fn a_world_on_another_server_registers_afresh_and_a_signal_leaves_nothing() {
     let mut watch = project.watch(&display);
     let _first = accept();
     display.window("guest").act("key Left");
-    see(&display, &watch, "guest", |it| sky_and_basket(it) == (MIDNIGHT_BLUE, 180.0));
+    see_game(&display, &watch, "guest", |it| sky_and_basket(it) == (MIDNIGHT_BLUE, 180.0));
     project.edit("MIDNIGHT_BLUE", "TEAL");
     let _second = accept();
-    see(&display, &watch, "guest", |it| sky_and_basket(it) == (TEAL, 200.0));
+    see_game(&display, &watch, "guest", |it| sky_and_basket(it) == (TEAL, 200.0));
 
     watch.signal("TERM");
     assert_eq!(watch.wait().code(), Some(130));
     wait_until(|| "the game is left behind".to_owned(), || (!project.has_game()).then_some(()));
-    assert_eq!(fs::read_dir(project.temporary.path().join("tmp")).unwrap().count(), 0);
+    assert_eq!(project.temporary_files(), 0);
 }
 
 #[test]
-#[ignore = "builds a student's project for the browser, and needs Chromium"]
-fn a_tab_goes_on_through_an_edit_a_compile_error_and_a_crash() {
-    let project = Project::new("tab");
-    let watch = Process::start(&mut project.command("watch --web"));
-    wait_for_first_build(&watch);
-    let line = watch.wait_for("watch: open http://127.0.0.1:");
-    let address = format!("127.0.0.1:{}", line.split('/').next().unwrap());
-    let url = format!("http://{address}/");
-    let (mut stranger, mut answer) = (TcpStream::connect(&address).unwrap(), String::new());
-    stranger.write_all(b"GET / HTTP/1.0\r\nHost: example.org\r\n\r\n").unwrap();
-    stranger.read_to_string(&mut answer).unwrap();
-    assert!(answer.starts_with("HTTP/1.0 403"), "{answer}");
+#[ignore = "builds a student's project, and needs a display"]
+fn what_the_user_does_during_a_build_counts_and_what_the_program_writes_does_not() {
+    let (project, display) = (Project::new("busy"), Display::start());
+    let write_asset =
+        "std::fs::write(\"assets/time.txt\", format!(\"{:?}\", std::time::Instant::now()))";
+    project.edit(
+        "program().run();",
+        &format!("eprintln!(\"begun\"); {write_asset}.unwrap(); program().run();"),
+    );
+    project.edit("let basket = match", "println!(\"pressed {key}\"); let basket = match");
+    // A build waits for as long as the file `hold` is there.
+    let hold = project.folder.join("hold");
+    let script = "fn main() { println!(\"cargo::rerun-if-changed=src\"); \
+                  while std::path::Path::new(\"hold\").exists() { std::fs::write(\"held\", \"\").unwrap() } }";
+    write(project.folder.join("build.rs"), script);
+    let mut watch = project.watch(&display);
+    let game = |sky, x| see_game(&display, &watch, "busy", |it| sky_and_basket(it) == (sky, x));
+    watch.wait_for("tests: All 2");
+    thread::sleep(Duration::from_secs(3));
+    assert_eq!(watch.stderr().matches("begun").count(), 3, "{}", watch.stderr());
 
-    let browser = Browser::start(Screen::LAPTOP);
-    browser.open(&url);
-    browser.wait_for_picture();
-    let game =
-        |sky, basket| browser.wait_to_see("the game", 0, |it| sky_and_basket(it) == (sky, basket));
-    browser.keys("Left Left");
-    game(MIDNIGHT_BLUE, 160.0);
-    project.edit("STEP: f64 = 20.0", "STEP: f64 = 50.0");
-    game(MIDNIGHT_BLUE, 100.0);
+    // An edit that ends the program can be undone, and catching up prints nothing again.
+    game(MIDNIGHT_BLUE, 200.0).act("key Left");
+    game(MIDNIGHT_BLUE, 180.0);
+    project.edit("program().run()", "program().stop_when(|_| true).close_on_stop(true).run()");
+    watch.wait_for("ends early");
+    project.edit(".stop_when(|_| true).close_on_stop(true)", "");
+    let window = game(MIDNIGHT_BLUE, 180.0);
+    assert_eq!(watch.stdout(), "pressed left\n");
 
-    project.edit("world.basket + STEP", "world.basket + <b>");
-    browser.wait_for_text("world.basket + <b>");
-    browser.keys("Right");
-    game(MIDNIGHT_BLUE, 150.0);
-    browser.photograph("watch-compile-error");
-
-    project.edit("<b>", "[STEP][world.stars.len() + 1]");
-    browser.wait_for_text("tab: inspector");
-    browser.wait_for_picture();
-    browser.photograph("watch-crash");
-    browser.wait_to_see("the crash", 0, has_notice);
-    project.edit("[STEP][world.stars.len() + 1]", "2.0 * STEP");
-    project.edit("MIDNIGHT_BLUE", "INDIGO");
-    game(INDIGO, 200.0);
-    browser.keys("Left");
-    game(INDIGO, 150.0);
-    assert!(!browser.text().contains("inspector"));
-
-    browser.open(&url);
-    game(INDIGO, 200.0);
+    let begin_build = |old, new| {
+        let held = project.folder.join("held");
+        let _ = fs::remove_file(&held);
+        write(&hold, "");
+        project.edit(old, new);
+        wait_until(|| watch.stderr(), || held.exists().then_some(()));
+    };
+    begin_build("MIDNIGHT_BLUE", "TEAL");
+    window.act("key F5");
+    game(MIDNIGHT_BLUE, 200.0);
+    fs::remove_file(&hold).unwrap();
+    let window = game(TEAL, 200.0);
+    begin_build("TEAL", "NAVY");
+    window.close();
+    assert!(watch.wait().success() && !project.has_game());
 }

@@ -47,7 +47,11 @@ pub fn run(options: &ArgMatches) -> Result<()> {
         script: path("script").map(existing).transpose()?,
         out: canonical_to_be(&path::absolute(path("out").expect("it has a default"))?),
         makes_pages: options.get_flag("web"),
-        limits: Limits { seconds: number("seconds"), megabytes: number("megabytes") },
+        limits: Limits {
+            seconds: number("seconds"),
+            megabytes: number("megabytes"),
+            is_in_background: false,
+        },
     };
     grading::grade(&plan, Library::from_options(options)?)
 }

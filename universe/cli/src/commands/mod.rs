@@ -2,6 +2,8 @@
 
 pub mod grade;
 pub mod new;
+pub mod test;
+pub mod try_it;
 pub mod watch;
 pub mod web;
 

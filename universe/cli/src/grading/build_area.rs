@@ -48,7 +48,7 @@ impl BuildArea {
             lock.lock()?;
         }
         let scratch = tempfile::Builder::new().prefix("universe-grade-").tempdir()?;
-        clean_up_when_interrupted(Some(scratch.path()))?;
+        clean_up_when_interrupted(scratch.path())?;
         files::write(&scratch.path().join(".cargo/config.toml"), template::CARGO_CONFIG)?;
         Ok(BuildArea { library, scratch, target, _lock: lock })
     }

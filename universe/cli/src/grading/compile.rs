@@ -7,8 +7,8 @@ use anyhow::Context;
 use serde_json::Value;
 
 use super::build_area::Project;
-use super::limits::Limits;
 use super::results::{Problem, Verdict};
+use crate::limits::Limits;
 
 /// The rubric's module, and the start of its tests' names.
 pub const RUBRIC: &str = "universe_rubric";

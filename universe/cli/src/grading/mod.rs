@@ -3,7 +3,7 @@
 mod build_area;
 mod compile;
 mod copy;
-mod limits;
+
 mod report;
 mod results;
 mod submissions;
@@ -14,11 +14,12 @@ use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 
+pub use crate::limits::Limits;
+use crate::plain_text::plain;
 use build_area::{BuildArea, Project};
 use compile::{Artifact, RUBRIC, compile, compile_rubric, main_program};
-pub use limits::Limits;
 use report::Report;
-use results::{Problem, Row, Verdict, plain};
+use results::{Problem, Row, Verdict};
 use submissions::Submission;
 use trials::Trials;
 
@@ -154,7 +155,11 @@ impl Grader<'_> {
     }
 
     fn build_limits(&self) -> Limits {
-        let Limits { seconds, megabytes } = self.plan.limits;
-        Limits { seconds: seconds * BUILD_TIME_FACTOR, megabytes: megabytes.max(2000) }
+        let Limits { seconds, megabytes, .. } = self.plan.limits;
+        Limits {
+            seconds: seconds * BUILD_TIME_FACTOR,
+            megabytes: megabytes.max(2000),
+            ..self.plan.limits
+        }
     }
 }

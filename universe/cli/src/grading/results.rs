@@ -1,6 +1,7 @@
 //! What became of a submission.
 
-use super::limits::Outcome;
+use crate::limits::Outcome;
+use crate::plain_text::both_ends;
 
 const MOST_CAUSE_CHARS: usize = 300;
 /// Of a long output the start and the end are kept, with this many characters each.
@@ -49,7 +50,7 @@ impl Problem {
         };
         Problem {
             cause,
-            output: both_ends(output.trim()),
+            output: both_ends(output.trim(), KEPT_CHARS),
             recordings: Vec::new(),
             is_for_others: false,
         }
@@ -97,28 +98,4 @@ impl Row {
 
 pub fn count_passed(tests: &[Test]) -> usize {
     tests.iter().filter(|test| test.verdict.is_ok()).count()
-}
-
-/// `text` with the characters that would steer a terminal, or turn the writing round, spelled out.
-pub fn plain(text: &str) -> String {
-    let mut plain = String::new();
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            plain.extend(c.escape_default());
-        } else {
-            plain.push(c);
-        }
-    }
-    plain
-}
-
-fn both_ends(text: &str) -> String {
-    let start = text.char_indices().nth(KEPT_CHARS).map_or(text.len(), |(at, _)| at);
-    let end = text.char_indices().nth_back(KEPT_CHARS).map_or(0, |(at, _)| at);
-    match end.checked_sub(start) {
-        Some(count @ 1..) => {
-            format!("{}\n[{count} bytes left out]\n{}", &text[..start], &text[end..])
-        }
-        _ => text.to_owned(),
-    }
 }

@@ -8,9 +8,9 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::compile::Artifact;
-use super::limits::{Ending, Limits, Outcome};
 use super::results::{Problem, Test, Verdict};
 use crate::files;
+use crate::limits::{Ending, Limits, Outcome};
 use crate::protocol::Facts;
 
 const MONKEY_RUNS: &str = "10";

@@ -14,6 +14,7 @@ use serde_json::{Map, Value, json};
 
 use assets::assets;
 use credits::credits;
+pub use id::of_project as id_of_project;
 
 use crate::build::{self, Built, Profile};
 use crate::cache;
@@ -50,7 +51,8 @@ impl Page {
     pub fn for_watch(built: &Built, target: &Target, args: &[String], build: u64) -> Result<Page> {
         let mut program = packed_program(built, target, args, Compression::none())?;
         program["build"] = build.into();
-        Ok(Page { html: assemble(built, &program, &["watch.js"])?, program: program.to_string() })
+        let html = assemble(built, &program, &["pane.css", "pane.js", "watch.js", "follow.js"])?;
+        Ok(Page { html, program: program.to_string() })
     }
 }
 
@@ -75,8 +77,8 @@ fn packed_program(
 
 /// The template and the scripts come from the library that the program was built with, so the two
 /// always agree. In the template, `{{program}}` is the program, `{{credits}}` the packed credits,
-/// and any other `{{name}}` a file.
-fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<String> {
+/// and any other `{{name}}` a file. `more` files join the page's styles and scripts.
+fn assemble(built: &Built, program: &Value, more: &[&str]) -> Result<String> {
     let folder = &built.library.page;
     let template = String::from_utf8(read(&folder.join("page.html"))?)?;
     let mut rest = template.as_str();
@@ -84,8 +86,10 @@ fn assemble(built: &Built, program: &Value, more_scripts: &[&str]) -> Result<Str
     while let Some((before, after)) = rest.split_once("{{") {
         let (name, after) = after.split_once("}}").context("the page's template lacks a `}}`")?;
         html += before;
-        for script in more_scripts.iter().filter(|_| name == "main.js") {
-            html += &String::from_utf8(read(&folder.join(script))?)?;
+        let joins_here =
+            |file: &&&str| name == if file.ends_with(".js") { "main.js" } else { "page.css" };
+        for file in more.iter().filter(joins_here) {
+            html += &String::from_utf8(read(&folder.join(file))?)?;
         }
         html += &match name {
             // With no `<`, nothing in it can end the element that it stands in.

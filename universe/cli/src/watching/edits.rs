@@ -9,17 +9,23 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use walkdir::WalkDir;
+
+use super::contents::{Contents, Edit};
 use crate::files::has_extension;
 
 /// An editor saves in several steps. It is done when nothing has changed for this long.
 const QUIET: Duration = Duration::from_millis(30);
+/// A file that never stops changing keeps the others waiting no longer than this.
+const LONGEST_EDIT: Duration = Duration::from_secs(1);
 /// The folders of a package that are watched with all that is in them.
-const FOLDERS: [&str; 3] = ["src", "examples", "assets"];
+const FOLDERS: [&str; 4] = ["src", "examples", "tests", "assets"];
 
 pub struct Edits {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     package: PathBuf,
+    contents: Contents,
     /// The files that the good builds have read, of other packages and of `include_bytes!` too.
     sources: BTreeSet<PathBuf>,
     /// The folders that are watched for those alone.
@@ -38,6 +44,7 @@ impl Edits {
         let mut edits = Edits {
             watcher,
             events,
+            contents: Contents::new(package.join("assets")),
             package,
             sources: BTreeSet::new(),
             other_folders: BTreeSet::new(),
@@ -45,6 +52,11 @@ impl Edits {
         };
         for name in FOLDERS {
             edits.watch_folder(&edits.package.join(name));
+        }
+        for name in FOLDERS.into_iter().chain(["Cargo.toml"]) {
+            for file in edits.files_that_matter(&edits.package.join(name)) {
+                edits.contents.meet(&file);
+            }
         }
         Ok(edits)
     }
@@ -54,6 +66,7 @@ impl Edits {
         for source in sources_in(&fs::read_to_string(list).unwrap_or_default()) {
             self.sources.extend(dunce::canonicalize(self.package.join(source)));
         }
+        self.sources.iter().for_each(|source| self.contents.meet(source));
         for folder in self.sources.iter().filter_map(|source| source.parent()) {
             let is_watched = folder == self.package || self.is_in_its_folders(folder);
             if !is_watched && self.other_folders.insert(folder.to_owned()) {
@@ -62,29 +75,48 @@ impl Edits {
         }
     }
 
-    /// Waits up to `time` for an edit, and then for its end. Says whether there was one.
-    pub fn wait(&mut self, time: Duration) -> bool {
-        let (mut end, mut has_edit) = (Instant::now() + time, false);
+    /// The program has started, or is still at its start.
+    pub fn note_start(&mut self) {
+        self.contents.note_start(Instant::now());
+    }
+
+    /// Waits up to `time` for an edit, and then for its end.
+    pub fn wait(&mut self, time: Duration) -> Option<Edit> {
+        let (mut end, mut paths) = (Instant::now() + time, BTreeSet::new());
+        let latest_end = end + LONGEST_EDIT;
         while let Some(left) = end.checked_duration_since(Instant::now())
             && let Ok(event) = self.events.recv_timeout(left)
         {
-            let Some(event) = event.ok().filter(|event| !event.kind.is_access()) else { continue };
-            for path in &event.paths {
-                if self.is_one_of_its_folders(path) && !event.kind.is_remove() {
-                    self.watch_folder(path);
+            let Some(mut event) = event.ok().filter(|it| !it.kind.is_access()) else { continue };
+            if event.need_rescan() {
+                event.paths.extend(FOLDERS.map(|name| self.package.join(name)));
+                event.paths.extend(self.sources.iter().cloned());
+            }
+            for path in event.paths {
+                if self.is_one_of_its_folders(&path) && !event.kind.is_remove() {
+                    self.watch_folder(&path);
+                }
+                if self.is_in_its_folders(&path) || self.matters(&path) {
+                    end = latest_end.min(Instant::now() + QUIET);
+                    paths.insert(path);
                 }
             }
-            if event.need_rescan() || event.paths.iter().any(|path| self.matters(path)) {
-                (end, has_edit) = (Instant::now() + QUIET, true);
-                let is_elsewhere =
-                    |path: &PathBuf| self.matters(path) && !self.is_in_its_folders(path);
-                // A new `lib.rs` makes a library, of which only cargo knows.
-                let is_library = |path: &PathBuf| path.ends_with("src/lib.rs");
-                let needs_cargo = event.paths.iter().any(|it| is_elsewhere(it) || is_library(it));
-                self.needs_cargo |= needs_cargo || event.need_rescan();
-            }
         }
-        has_edit
+        let files: BTreeSet<PathBuf> =
+            paths.iter().flat_map(|it| self.files_that_matter(it)).collect();
+        // A new `lib.rs` makes a library, of which only cargo knows.
+        let is_for_cargo = |it: &PathBuf| !self.is_in_its_folders(it) || it.ends_with("src/lib.rs");
+        self.needs_cargo |= files.iter().any(is_for_cargo);
+        self.contents.judge(&files, Instant::now())
+    }
+
+    /// Those at or below `path`. If nothing is there any more, it is `path` itself.
+    fn files_that_matter(&self, path: &Path) -> Vec<PathBuf> {
+        if !path.exists() {
+            return vec![path.to_owned()];
+        }
+        let paths = WalkDir::new(path).into_iter().flatten().map(|entry| entry.into_path());
+        paths.filter(|path| path.is_file() && self.matters(path)).collect()
     }
 
     /// Whether the edits since the last call may have changed more than the program's own code.
@@ -108,7 +140,7 @@ impl Edits {
     fn matters(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_an_editors = name.starts_with(['.', '#']) || name.ends_with('~');
-        let is_asset = path.starts_with(self.package.join("assets")) && !path.is_dir();
+        let is_asset = path.starts_with(self.package.join("assets"));
         let is_code = has_extension(path, "rs") || name == "Cargo.toml";
         self.sources.contains(path) || (!is_an_editors && (is_asset || is_code))
     }
@@ -132,6 +164,25 @@ mod tests {
         assert_eq!(sources_in(rule), ["C:\\My Game\\src\\main.rs", "/b.png"]);
     }
 
+    fn next_edit(edits: &mut Edits) -> Edit {
+        (0..600).find_map(|_| edits.wait(Duration::from_millis(100))).expect("there is an edit")
+    }
+
+    #[test]
+    fn new_attributes_or_the_same_bytes_are_no_change_and_a_folder_that_goes_is_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let [code, asset] = ["src/main.rs", "assets/a/b.png"].map(|it| folder.path().join(it));
+        [&code, &asset].iter().for_each(|file| write(file, "old").unwrap());
+        let mut edits = Edits::new(folder.path()).unwrap();
+        write(&asset, "old").unwrap();
+        fs::set_permissions(&code, fs::metadata(&code).unwrap().permissions()).unwrap();
+        assert_eq!(edits.wait(Duration::from_millis(300)), None);
+        write(&code, "old").unwrap();
+        assert_eq!(next_edit(&mut edits), Edit::Touch);
+        fs::rename(folder.path().join("assets/a"), folder.path().join("gone")).unwrap();
+        assert_eq!(next_edit(&mut edits), Edit::Change);
+    }
+
     #[test]
     fn code_assets_and_included_files_count_and_what_a_game_or_an_editor_writes_does_not() {
         let folder = tempfile::tempdir().unwrap();
@@ -146,10 +197,10 @@ mod tests {
             write(&file(path), "new").unwrap();
         }
         fs::create_dir(file("game/assets")).unwrap();
-        assert!(!edits.wait(Duration::from_millis(300)));
+        assert_eq!(edits.wait(Duration::from_millis(300)), None);
         for path in ["game/src/main.rs", "game/Cargo.toml", "shared/map.txt", "game/assets/a.png"] {
             write(&file(path), "new").unwrap();
-            assert!(edits.wait(Duration::from_secs(60)), "{path}");
+            assert_eq!(next_edit(&mut edits), Edit::Change, "{path}");
             let is_its_own = path.contains("/src/") || path.contains("/assets/");
             assert_eq!(edits.take_need_for_cargo(), !is_its_own, "{path}");
         }

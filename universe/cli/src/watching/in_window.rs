@@ -1,37 +1,38 @@
-//! Plays the game in a process of its own. The library's `desktop/watching.rs` lists the files
-//! that the two share.
+//! Plays the game in a process of its own. The library's `desktop/watching/mod.rs` lists the
+//! files that the two share.
 
 use std::collections::VecDeque;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result};
-use tempfile::TempDir;
 
-use super::Game;
+use super::{Game, GameState};
 use crate::build::{Built, Profile};
 use crate::files;
-use crate::process::{ProcessTree, clean_up_when_interrupted};
+use crate::process::ProcessTree;
 use crate::target::Target;
+use crate::testing::{Results, Row};
 
 const LAST_LINES: usize = 8;
 
-/// The fields are dropped in this order, which Windows needs.
 pub struct InWindow {
     running: Option<Running>,
-    _lock: File,
-    folder: TempDir,
+    folder: PathBuf,
     args: Vec<String>,
     /// The copy of the latest good build, and the folder of its package.
     program: Option<(PathBuf, PathBuf)>,
     builds: u64,
     seed: u64,
+    is_closed: bool,
+    /// Whether the last build ended the program before it had caught up.
+    has_ended_early: bool,
 }
 
 struct Running {
@@ -41,22 +42,26 @@ struct Running {
 }
 
 impl InWindow {
-    pub fn new(args: Vec<String>) -> Result<InWindow> {
-        let folder = files::private_folder("universe-watch-")?;
-        clean_up_when_interrupted(Some(folder.path()))?;
-        let lock = File::create(folder.path().join("lock"))?;
-        lock.lock().context("cannot lock a temporary file")?;
-        let seed = new_seed();
-        Ok(InWindow { running: None, _lock: lock, folder, args, program: None, builds: 0, seed })
+    /// `folder` has the command's lock.
+    pub fn new(folder: &Path, args: Vec<String>) -> InWindow {
+        InWindow {
+            running: None,
+            folder: folder.to_owned(),
+            args,
+            program: None,
+            builds: 0,
+            seed: new_seed(),
+            is_closed: false,
+            has_ended_early: false,
+        }
     }
 
     fn start(&mut self) -> Result<()> {
         let Some((program, package)) = &self.program else { return Ok(()) };
-        self.remove("status");
-        self.remove("restart");
+        ["status", "restart", "played"].iter().for_each(|name| self.remove(name));
         let mut command = Command::new(program);
         command.args(&self.args).env("CARGO_MANIFEST_DIR", package);
-        command.env("UNIVERSE_WATCH", self.folder.path());
+        command.env("UNIVERSE_WATCH", &self.folder);
         if env::var_os("UNIVERSE_SEED").is_none_or(|seed| seed.is_empty()) {
             command.env("UNIVERSE_SEED", self.seed.to_string());
         }
@@ -75,15 +80,40 @@ impl InWindow {
     }
 
     /// A stack overflow ends a process. Another one takes its place, and stops just before that.
-    fn restart_before_death(&mut self, dead: &Running) -> Result<()> {
-        let words = dead.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
-        let words = if words.is_empty() { "The program ended without a word." } else { &words };
-        files::write(&self.folder.path().join("last-words"), words)?;
+    fn restart_before_death(&mut self, words: &str) -> Result<()> {
+        let words = if words.is_empty() { "The program ended without a word." } else { words };
+        files::write(&self.folder.join("last-words"), words)?;
         self.start()
     }
 
+    /// An edit may have ended it, and then undoing that edit brings the game back.
+    fn notice_end(&mut self) -> Result<()> {
+        let is_early = self.has("journal") && !self.has("played");
+        let was_early = std::mem::replace(&mut self.has_ended_early, is_early);
+        if is_early && !was_early {
+            eprintln!(
+                "watch: with this edit the program ends early. Undo it, or save to start over."
+            );
+            return Ok(());
+        }
+        self.forget_game();
+        if is_early {
+            return self.start();
+        }
+        eprintln!("watch: the program has ended. Save a file to start it again, or press Ctrl-C.");
+        Ok(())
+    }
+
+    fn status(&self) -> String {
+        fs::read_to_string(self.folder.join("status")).unwrap_or_default()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.folder.join(name).exists()
+    }
+
     fn remove(&self, name: &str) {
-        let _ = fs::remove_file(self.folder.path().join(name));
+        let _ = fs::remove_file(self.folder.join(name));
     }
 }
 
@@ -94,51 +124,78 @@ impl Game for InWindow {
     /// has the same name, by which a program finds its saved data.
     fn replace(&mut self, built: &Built, target: &Target) -> Result<()> {
         self.builds += 1;
-        let folder = self.folder.path().join(format!("build-{}", self.builds));
+        let folder = self.folder.join(format!("build-{}", self.builds));
         let copy = folder.join(built.program.file_name().unwrap_or_default());
         fs::create_dir(&folder)?;
         fs::copy(&built.program, &copy).context("cannot copy the program")?;
-        self.running = None;
+        // The user may have acted since the last look.
+        match self.running.take().map(drop).map(|()| self.status()).as_deref() {
+            Some("closed") => self.is_closed = true,
+            Some("again") => self.forget_game(),
+            Some("running") => self.has_ended_early = false,
+            _ => {}
+        }
         match self.program.replace((copy, target.folder.clone())) {
             Some((old, _)) => drop(fs::remove_dir_all(old.with_file_name(""))),
-            None => {
-                eprintln!("watch: save a file to see the change. F5 starts over, and F12 pauses.")
-            }
+            None => eprintln!(
+                "watch: save a file to see the change. F5 starts over, F6 shows the tests, and F12 pauses."
+            ),
         }
         self.remove("compile-error");
         self.remove("last-words");
-        self.start()
+        if self.is_closed { Ok(()) } else { self.start() }
     }
 
     fn show_error(&mut self, error: &str) -> Result<()> {
-        files::write(&self.folder.path().join("compile-error"), error)
+        files::write(&self.folder.join("compile-error"), error)
     }
 
-    fn has_been_closed(&mut self) -> Result<bool> {
-        let Some(running) = &mut self.running else { return Ok(false) };
-        let Some(exit) = running.process.status()? else { return Ok(false) };
-        let dead = self.running.take().expect("it was just seen");
-        let status = fs::read_to_string(self.folder.path().join("status")).unwrap_or_default();
-        if status == "running" && !exit.success() && self.folder.path().join("restart").exists() {
-            self.restart_before_death(&dead)?;
-            return Ok(false);
+    fn show_tests(&mut self, results: &Results, stale: bool) -> Result<()> {
+        let (kind, summary) =
+            if stale { ("waiting", "Testing…".to_owned()) } else { results.summary() };
+        let mut text = format!("{kind}\t{summary}\n");
+        for (number, row) in results.details().into_iter().enumerate() {
+            text += &match row {
+                Row::Text(kind, words) => format!("{kind}\t{words}\n"),
+                Row::Pictures(_, pictures) => {
+                    let mut row = "pictures".to_owned();
+                    for (index, png) in pictures.iter().enumerate() {
+                        let name = format!("picture-{number}-{index}.png");
+                        files::replace(&self.folder.join(&name), png)?;
+                        row += &format!("\t{name}");
+                    }
+                    row + "\n"
+                }
+            };
         }
-        let _ = dead.last_words.recv_timeout(Duration::from_secs(1));
-        match status.as_str() {
-            "closed" => return Ok(true),
-            "again" => {
-                self.forget_game();
-                self.start()?;
+        files::replace(&self.folder.join("tests"), text)
+    }
+
+    fn look(&mut self) -> Result<GameState> {
+        if let Some(exit) =
+            self.running.as_mut().map(|it| it.process.status()).transpose()?.flatten()
+        {
+            let (dead, status) = (self.running.take().expect("it was just seen"), self.status());
+            let words = dead.last_words.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+            match status.as_str() {
+                "running" if !exit.success() && self.has("restart") => {
+                    self.restart_before_death(&words)?
+                }
+                "closed" => self.is_closed = true,
+                "again" => {
+                    self.forget_game();
+                    self.start()?;
+                }
+                _ if exit.success() => self.notice_end()?,
+                _ => eprintln!("watch: the program has failed ({exit}). Mend it, and save."),
             }
-            _ if exit.success() => {
-                self.forget_game();
-                eprintln!(
-                    "watch: the program has ended. Save a file to start it again, or press Ctrl-C."
-                );
-            }
-            _ => eprintln!("watch: the program has failed ({exit}). Mend it, and save."),
         }
-        Ok(false)
+        Ok(match &self.running {
+            _ if self.is_closed => GameState::Closed,
+            Some(_) if self.has("status") => GameState::Running,
+            Some(_) => GameState::Starting,
+            None => GameState::Ended,
+        })
     }
 }
 
@@ -160,17 +217,4 @@ fn pass_on(errors: ChildStderr) -> String {
     let end = String::from_utf8_lossy(end.make_contiguous());
     let lines: Vec<&str> = end.trim().lines().collect();
     lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::os::unix::fs::PermissionsExt;
-
-    use super::*;
-
-    #[test]
-    fn no_other_user_can_reach_the_journal_which_has_all_that_was_typed() {
-        let game = InWindow::new(Vec::new()).unwrap();
-        assert_eq!(fs::metadata(game.folder.path()).unwrap().permissions().mode() & 0o777, 0o700);
-    }
 }

@@ -1,88 +1,187 @@
-//! Builds a program after each edit, and hands each build to the game that is running.
+//! Builds a program after each edit, hands each build to the game that is running, and tests it.
 //!
 //! The library carries the game from one build to the next, in its `session`.
 
+mod contents;
 mod edits;
 mod in_tab;
 mod in_window;
+mod tester;
 
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+use std::{fs, mem, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
+use contents::Edit;
 use edits::Edits;
 pub use in_tab::InTab;
 pub use in_window::InWindow;
+use tester::Tester;
 
 use crate::build::{Built, CompileError, Profile, build};
 use crate::cache;
+use crate::prepare::Additions;
+use crate::process::end_children_after;
+use crate::rustc_call::{RustcCall, linked_by};
 use crate::target::Target;
+use crate::testing::Results;
 
-/// How often the game is looked at between edits.
+/// How often the game is looked at.
 const POLL: Duration = Duration::from_millis(30);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum GameState {
+    /// Its `main` has not got to `run` yet.
+    Starting,
+    Running,
+    /// There is no game until the next build.
+    Ended,
+    /// The user has left it.
+    Closed,
+}
 
 /// Where the game is played.
 pub trait Game {
     const PROFILE: Profile;
     /// Goes on under a new build.
     fn replace(&mut self, built: &Built, target: &Target) -> Result<()>;
-    /// Shows `error` over the game of the last good build, until the next `replace`.
+    /// Shows `error` with the game of the last good build, until the next `replace`.
     fn show_error(&mut self, error: &str) -> Result<()>;
-    /// Sees to what has happened in the game, and says whether the user has left it.
-    fn has_been_closed(&mut self) -> Result<bool>;
+    /// If they are `stale`, the tests of a later edit are on their way.
+    fn show_tests(&mut self, results: &Results, stale: bool) -> Result<()>;
+    /// Sees to what has happened in the game.
+    fn look(&mut self) -> Result<GameState>;
 }
 
-pub fn watch<G: Game>(target: &Target, mut game: G) -> Result<()> {
-    let mut edits = Edits::new(&target.folder)?;
+struct Watch<'a, G> {
+    target: &'a Target,
+    game: G,
+    edits: Edits,
+    tester: Tester,
+    results: Results,
+    /// Cargo's latest build.
+    last: Option<Built>,
+    is_stored: bool,
+}
+
+/// `scratch` is for temporary files.
+pub fn watch<G: Game>(target: &Target, scratch: &Path, game: G) -> Result<()> {
+    let edits = Edits::new(&target.folder)?;
     cache::restore(target, G::PROFILE);
-    let (mut last, mut is_stored) = (None, false);
-    loop {
-        match build_again(target, G::PROFILE, &mut last, &mut edits) {
-            Ok(built) => {
-                if let Err(error) = game.replace(built, target) {
-                    eprintln!("error: {error:#}");
-                    game.show_error(&format!("error: {error:#}"))?;
-                }
-                if !std::mem::replace(&mut is_stored, true) {
-                    cache::store(target, G::PROFILE);
-                }
+    let tester = Tester::new(target, scratch, G::PROFILE);
+    let results = Results::default();
+    let outcome =
+        Watch { target, game, edits, tester, results, last: None, is_stored: false }.run();
+    end_children_after(Duration::ZERO);
+    outcome
+}
+
+impl<G: Game> Watch<'_, G> {
+    fn run(mut self) -> Result<()> {
+        loop {
+            self.tester.stop();
+            self.game.show_tests(&self.results, true)?;
+            match self.build().transpose() {
+                None => return Ok(()),
+                Some(Ok(built)) => self.play(&built)?,
+                Some(Err(error)) => self.show(error.downcast()?)?,
             }
-            Err(error) => {
-                let error: CompileError = error.downcast()?;
-                eprintln!("watch: {error}. Mend it, and save.");
-                match error.first_error.as_str() {
-                    "" => game.show_error(&format!("{error}; the terminal says why"))?,
-                    first_error => game.show_error(first_error)?,
-                }
+            if !self.wait_for_edit()? {
+                return Ok(());
             }
         }
-        while !edits.wait(POLL) {
-            if game.has_been_closed()? {
-                return Ok(());
+    }
+
+    /// Gives `None` if the user leaves the game meanwhile.
+    fn build(&mut self) -> Result<Option<Built>> {
+        // After an edit of the program's own code alone, rustc is enough.
+        let needs_cargo = self.edits.take_need_for_cargo();
+        self.last.take_if(|built| built.call.is_none() || needs_cargo);
+        let (target, earlier, (sender, builds)) =
+            (self.target.clone(), self.last.clone(), channel());
+        thread::spawn(move || {
+            sender.send(match earlier {
+                Some(ref built @ Built { call: Some(ref call), .. }) => {
+                    repeat(call, &built.program).map(|sources| (built.clone(), sources))
+                }
+                _ => build(&target, G::PROFILE)
+                    .map(|it| (it.clone(), it.program.with_extension("d"))),
+            })
+        });
+        while self.game.look()? != GameState::Closed {
+            match builds.recv_timeout(POLL) {
+                Ok(built) => {
+                    let (built, sources) = built?;
+                    self.edits.follow_sources_in(&sources);
+                    return Ok(Some(self.last.insert(built).clone()));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => bail!("the build has broken off"),
+            }
+        }
+        Ok(None)
+    }
+
+    fn play(&mut self, built: &Built) -> Result<()> {
+        if let Err(error) = self.game.replace(built, self.target) {
+            eprintln!("error: {error:#}");
+            self.game.show_error(&format!("error: {error:#}"))?;
+        }
+        self.edits.note_start();
+        if !mem::replace(&mut self.is_stored, true) {
+            cache::store(self.target, G::PROFILE);
+        }
+        self.tester.start();
+        Ok(())
+    }
+
+    fn show(&mut self, error: CompileError) -> Result<()> {
+        eprintln!("watch: {error}. Mend it, and save.");
+        let text = match error.first_error.as_str() {
+            "" => format!("{error}; the terminal says why"),
+            first_error => first_error.to_owned(),
+        };
+        self.game.show_error(&text)?;
+        self.results = Results { error: Some(text), ..Results::default() };
+        self.game.show_tests(&self.results, false)
+    }
+
+    /// Says whether there was one, before the user left the game.
+    fn wait_for_edit(&mut self) -> Result<bool> {
+        loop {
+            match (self.edits.wait(POLL), self.game.look()?) {
+                (_, GameState::Closed) => return Ok(false),
+                (Some(Edit::Change), _) | (Some(Edit::Touch), GameState::Ended) => return Ok(true),
+                (_, GameState::Starting) => self.edits.note_start(),
+                _ => {}
+            }
+            if let Some(results) = self.tester.news() {
+                if results.waiting.is_empty() {
+                    eprintln!("tests: {}", results.summary().1);
+                }
+                self.game.show_tests(&results, false)?;
+                self.results = results;
             }
         }
     }
 }
 
-/// After an edit of the program's own code alone, rustc is enough. `last` is cargo's latest build.
-fn build_again<'a>(
-    target: &Target,
-    profile: Profile,
-    last: &'a mut Option<Built>,
-    edits: &mut Edits,
-) -> Result<&'a Built> {
-    let needs_cargo = edits.take_need_for_cargo();
-    let earlier = last.take().filter(|built| built.call.is_some() && !needs_cargo);
-    let (built, sources) = match earlier {
-        Some(built) => {
-            let built = last.insert(built);
-            (&*built, built.call.as_ref().expect("it was just seen").repeat(&built.program)?)
-        }
-        None => {
-            let built = last.insert(build(target, profile)?);
-            (&*built, built.program.with_extension("d"))
-        }
-    };
-    edits.follow_sources_in(&sources);
-    Ok(built)
+/// Builds `program` anew, and gives the file that lists its sources. If it does not compile, the
+/// error is a [`CompileError`].
+fn repeat(call: &RustcCall, program: &Path) -> Result<PathBuf> {
+    let start = Instant::now();
+    let linked = linked_by(&call.run(&Additions::default())?)?;
+    // As cargo does, which puts its own there again.
+    if linked != program {
+        let _ = fs::remove_file(program);
+        let placed = fs::hard_link(&linked, program);
+        placed
+            .or_else(|_| fs::copy(&linked, program).map(drop))
+            .context("cannot copy the program")?;
+    }
+    eprintln!("    Rebuilt in {:.2}s", start.elapsed().as_secs_f64());
+    Ok(linked.with_extension("d"))
 }

@@ -161,6 +161,20 @@ impl EventList {
         }
     }
 
+    /// The seconds between `moment` and the next, in a program with this time between its ticks.
+    pub fn seconds_after(&self, moment: u64, tick_period: f64) -> f64 {
+        let first = self.entries.partition_point(|(start, _)| *start < moment);
+        let own = self.entries.range(first..).take_while(|(start, _)| *start == moment);
+        let wait = |(_, entry): &(u64, Entry)| match entry {
+            Entry::Line(RecordedLine::Wait(seconds)) => *seconds,
+            _ => 0.0,
+        };
+        match self.event_after(moment) {
+            Some(Event::Tick) => tick_period,
+            _ => own.map(wait).sum(),
+        }
+    }
+
     /// The releases that are still to come for the presses so far.
     pub fn missing_releases(&self) -> Vec<Event> {
         missing_releases(self.entries.iter().filter_map(|(_, entry)| match entry {

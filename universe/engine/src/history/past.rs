@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use universe_base::console::hold_back;
+
 use super::check_of;
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::events::{Check, EventList};
@@ -112,7 +114,7 @@ impl Past {
     /// Takes `program` from `moment` to the next.
     pub fn repeat_event_after(&self, moment: u64, program: &mut Program) -> Result<(), Failure> {
         match self.event_after(moment) {
-            Some(event) => program.step(&event, &mut Effects::without_mail()),
+            Some(event) => hold_back(|| program.step(&event, &mut Effects::without_mail())).0,
             None => Ok(()),
         }
     }

@@ -164,7 +164,7 @@ impl Listing<'_> {
 }
 
 /// `text` as lines of at most `width` characters, broken at spaces where it can be.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut rows = Vec::new();
     for line in text.lines().map(escape) {
         let mut rest = line.as_str();

@@ -1,6 +1,7 @@
 //! The inspector, which shows the picture, the event and the world at any moment of a run.
 
 mod listing;
+mod panels;
 mod parts;
 mod snapshot;
 mod timeline;
@@ -9,11 +10,16 @@ mod view;
 use std::fmt::{self, Debug};
 use std::rc::Rc;
 
-use listing::{Kind, Line, ROWS};
+pub use listing::wrap;
+use listing::{Kind, Line};
+use panels::Panels;
+pub use parts::quoted_length;
 use snapshot::Snapshot;
 use timeline::Timeline;
-use universe_base::posn::make_posn;
+use universe_base::console::hold_back;
+use universe_base::posn::{Posn, make_posn};
 use universe_image::api::Image;
+use universe_image::{FoundShape, shape_at};
 pub use view::{INSPECTOR_SIZE, TIMELINE_Y};
 
 use crate::event::{Event, Key, MouseEvent};
@@ -22,6 +28,9 @@ use crate::program::{Effects, Failure, Program, Size, Stopwatch};
 
 /// While the user reads, it prepares this many steps back.
 const STEPS_PREPARED: u64 = 40;
+/// The past plays this many times as slowly, but waits no longer than `LONGEST_WAIT` seconds.
+const SLOWNESS: f64 = 4.0;
+const LONGEST_WAIT: f64 = 4.0;
 const UNKNOWN: &str = "the run goes differently when it is repeated";
 
 /// What the user wants of the engine.
@@ -38,12 +47,18 @@ pub enum Request {
 pub struct Inspector {
     seeker: Seeker,
     timeline: Rc<Timeline>,
-    size: Size,
+    panels: Panels,
     may_resume: bool,
     /// The moment that the user wants to see, unless it shows already.
     goal: Option<u64>,
     is_prepared: bool,
     snapshot: Rc<Snapshot>,
+    /// The snapshot's picture, at the size of its panel.
+    thumbnail: Result<Image, String>,
+    /// The pixel of the scene that the pointer is on, and the shape that was clicked.
+    pointer: Option<Posn>,
+    found: Option<FoundShape>,
+    is_playing: bool,
     lines: Rc<Vec<Line>>,
     shows_all: bool,
     /// The first of the lines that shows.
@@ -60,7 +75,11 @@ impl Inspector {
             goal: Some(past.last()),
             snapshot: Rc::new(Snapshot::without_world(past.last(), "", String::new())),
             seeker: Seeker::new(past, stopwatch),
-            size,
+            panels: Panels { scene: size, crash: Vec::new() },
+            thumbnail: Err(String::new()),
+            pointer: None,
+            found: None,
+            is_playing: false,
             may_resume,
             is_prepared: false,
             lines: Rc::default(),
@@ -89,6 +108,23 @@ impl Inspector {
         self.status = status;
     }
 
+    /// Shows the report of a crash above all else.
+    pub fn set_crash(&mut self, report: &str) {
+        self.panels.set_crash(report);
+        self.goal = Some(self.moment());
+    }
+
+    /// While the past plays, the seconds until `play_on` is due.
+    pub fn time_to_next(&self, tick_period: f64) -> Option<f64> {
+        let seconds = self.past().events().seconds_after(self.moment(), tick_period);
+        self.is_playing.then_some((SLOWNESS * seconds).min(LONGEST_WAIT))
+    }
+
+    pub fn play_on(&mut self) {
+        self.go_to(self.moment() + 1);
+        self.is_playing = self.moment() < self.past().last();
+    }
+
     /// The program at a moment that the user wants to go on from.
     pub fn program_at(&mut self, moment: u64) -> Result<Program, Failure> {
         loop {
@@ -99,7 +135,7 @@ impl Inspector {
     }
 
     pub fn has_work(&self) -> bool {
-        self.goal.is_some() || !self.is_prepared
+        self.goal.is_some() || !(self.is_prepared || self.is_playing)
     }
 
     /// Works for some milliseconds, and says whether there is something new to show.
@@ -110,7 +146,7 @@ impl Inspector {
             self.is_prepared = !matches!(self.seeker.seek(earlier, moment), Ok(None));
             return false;
         };
-        match self.find(goal) {
+        match hold_back(|| self.find(goal)).0 {
             Ok(None) => {}
             Ok(Some(snapshot)) => self.show(snapshot),
             Err(failure) => {
@@ -143,7 +179,7 @@ impl Inspector {
         if let Some(event) = &event {
             after.step(event, &mut effects)?;
         }
-        let (past, size) = (self.past(), self.size);
+        let (past, size) = (self.past(), self.panels.scene);
         let kept = past.checkpoint_for(moment);
         Ok(Some(if past.is_true(earlier, &before) && past.is_true(moment, &after) {
             Snapshot::new(moment, event, [&before, &after], &effects, size)
@@ -162,7 +198,9 @@ impl Inspector {
     }
 
     fn show(&mut self, snapshot: Snapshot) {
+        self.thumbnail = snapshot.picture.clone().map(|picture| self.panels.thumbnail(&picture));
         self.snapshot = Rc::new(snapshot);
+        self.found = None;
         self.is_prepared = false;
         self.goal = None;
         self.list();
@@ -188,8 +226,15 @@ impl Inspector {
     }
 
     fn press(&mut self, key: Key) -> Option<Request> {
-        let moment = self.moment();
+        let (moment, rows) = (self.moment(), self.panels.rows() as isize);
         match key {
+            Key::Char('p' | 'P') if self.is_playing => self.is_playing = false,
+            Key::Char('p' | 'P') => {
+                if moment == self.past().last() {
+                    self.go_to(self.timeline.input_before(moment));
+                }
+                self.is_playing = self.moment() < self.past().last();
+            }
             Key::Left => self.go_to(moment.saturating_sub(1)),
             Key::Right => self.go_to(moment + 1),
             Key::Up => self.go_to(self.timeline.landmark_before(moment)),
@@ -199,8 +244,8 @@ impl Inspector {
             Key::End => self.go_to(u64::MAX),
             Key::WheelUp => self.scroll(-3),
             Key::WheelDown => self.scroll(3),
-            Key::PageUp => self.scroll(-(ROWS as isize)),
-            Key::PageDown => self.scroll(ROWS as isize),
+            Key::PageUp => self.scroll(-rows),
+            Key::PageDown => self.scroll(rows),
             Key::Char('a' | 'A') => {
                 self.shows_all = !self.shows_all;
                 self.list();
@@ -224,8 +269,10 @@ impl Inspector {
     }
 
     fn point(&mut self, x: f64, y: f64, event: MouseEvent) -> Option<Request> {
+        self.pointer = self.panels.in_scene(make_posn(x, y)).filter(|_| event != MouseEvent::Leave);
         match (event, view::button_at(make_posn(x, y))) {
             (MouseEvent::ButtonDown, Some(key)) => return self.press(key),
+            (MouseEvent::ButtonDown, None) if self.pointer.is_some() => self.find_shape(),
             (MouseEvent::ButtonDown, None) => self.dragging = view::is_on_timeline(y),
             (MouseEvent::ButtonUp, _) => self.dragging = false,
             _ => {}
@@ -236,7 +283,21 @@ impl Inspector {
         None
     }
 
+    /// Says what made the shape under the pointer.
+    fn find_shape(&mut self) {
+        let (Ok(picture), Some(point)) = (&self.snapshot.picture, self.pointer) else { return };
+        (self.found, self.is_playing) = (shape_at(picture, point), false);
+        self.status = match &self.found {
+            Some(FoundShape { made_at, expression, .. }) => {
+                format!("{}:{} made {expression}", made_at.file(), made_at.line())
+            }
+            None => "There is no shape at that point.".to_owned(),
+        };
+    }
+
+    /// It ends the playing.
     pub fn go_to(&mut self, moment: u64) {
+        self.is_playing = false;
         let moment = moment.clamp(self.past().first(), self.past().last());
         if moment != self.moment() {
             self.goal = Some(moment);
@@ -250,17 +311,18 @@ impl Inspector {
     }
 
     fn scroll_to(&mut self, line: usize) {
-        self.top_line = line.min(self.lines.len().saturating_sub(ROWS));
+        self.top_line = line.min(self.lines.len().saturating_sub(self.panels.rows()));
     }
 
     /// Scrolls to the first line that the event changed or sent, unless the user has scrolled to
     /// another of them.
     fn scroll_to_a_change(&mut self) {
         let is_news = |line: &Line| matches!(line.kind, Kind::Changed | Kind::Sent);
-        let shows_one = self.lines.iter().skip(self.top_line).take(ROWS).any(is_news);
+        let rows = self.panels.rows();
+        let shows_one = self.lines.iter().skip(self.top_line).take(rows).any(is_news);
         match self.lines.iter().position(is_news) {
             Some(first) if !(self.has_scrolled && shows_one) => {
-                self.scroll_to(first.saturating_sub(ROWS / 2));
+                self.scroll_to(first.saturating_sub(rows / 2));
             }
             _ => self.scroll_to(self.top_line),
         }

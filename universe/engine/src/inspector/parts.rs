@@ -21,7 +21,7 @@ pub(super) struct Parts {
 const MOST_WRAPPERS: usize = 3;
 
 /// The length of the string or character in quotes that `text` starts with, if it does.
-pub(super) fn quoted_length(text: &str) -> Option<usize> {
+pub fn quoted_length(text: &str) -> Option<usize> {
     let mut letters = text.char_indices();
     let (_, quote) = letters.next().filter(|(_, letter)| matches!(letter, '"' | '\''))?;
     while let Some((index, letter)) = letters.next() {

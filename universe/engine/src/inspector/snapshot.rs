@@ -3,7 +3,6 @@
 use universe_image::api::{Image, empty_image};
 
 use super::parts::Parts;
-use super::view;
 use crate::event::Event;
 use crate::program::{Effects, Program, Size, debug_text};
 use crate::recording::RecordedLine;
@@ -32,7 +31,7 @@ impl Snapshot {
     ) -> Snapshot {
         let parts = |of: &Program| Parts::new(debug_text(of.machine.state(), MOST_BYTES));
         let picture = match program.picture(size) {
-            Ok(picture) => Ok(view::thumbnail(&picture.unwrap_or_else(empty_image), size)),
+            Ok(picture) => Ok(picture.unwrap_or_else(empty_image)),
             Err(failure) => Err(failure.to_string()),
         };
         let text = |(_, bytes): &(_, Vec<u8>)| String::from_utf8_lossy(bytes).trim().to_owned();

@@ -116,7 +116,7 @@ fn it_scrolls_to_the_first_change_and_not_to_what_changes_all_the_time() {
     let inspector = open(program, [Event::Key(Key::Up), Event::Tick], false);
     let inspector = inspector.tap(Key::End).tap(Key::Left);
     assert_eq!((inspector.top_line, inspector.lines[1].note.as_str()), (0, "was 0"));
-    assert_eq!(inspector.tap(Key::PageDown).tap(Key::Right).top_line, ROWS);
+    assert_eq!(inspector.tap(Key::PageDown).tap(Key::Right).top_line, listing::ROWS);
 }
 
 /// Each tick takes 5 ms on a stopwatch that nothing else moves.
@@ -158,4 +158,18 @@ fn held_keys_add_up_to_one_jump_which_escape_stops() {
     assert_eq!(inspector.press(Key::Escape), None);
     assert!(cost(|| reach_goal(&mut inspector)) < 0.1);
     assert_eq!(inspector.snapshot.moment, 16_800);
+}
+
+#[test]
+fn the_pointer_has_the_scenes_coordinates_and_a_click_names_the_line_of_a_shape() {
+    use universe_image::api::*;
+    let (line, ball) = (line!(), circle(20, Solid, RED));
+    let picture = Ok(place_image(ball, 250, 50, empty_scene(300, 200)));
+    let mut inspector = of_counter(true);
+    inspector.show(Snapshot { picture, ..Snapshot::without_world(0, "", String::new()) });
+    let Posn { x, y } = inspector.panels.in_window(make_posn(260.5, 45.5));
+    let inspector = inspector.after(&Event::Mouse(MouseEvent::ButtonDown, x, y));
+    assert_eq!(inspector.pointer, Some(make_posn(260, 45)));
+    assert_eq!(inspector.status(), format!("{}:{line} made circle(20, Solid, RED)", file!()));
+    assert_eq!(inspector.after(&Event::Mouse(MouseEvent::Move, 600.0, y)).pointer, None);
 }

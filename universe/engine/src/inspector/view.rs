@@ -1,12 +1,13 @@
 //! How the inspector looks.
 
 use universe_base::plain_text::{escape, shorten};
-use universe_base::posn::Posn;
+use universe_base::posn::{Posn, make_posn};
+use universe_image::CAPTION_FONT;
 use universe_image::api::*;
-use universe_image::{CAPTION_FONT, Canvas};
 
 use super::Inspector;
-use super::listing::{self, COLUMNS, Line, ROWS, wrap};
+use super::listing::{self, COLUMNS, Line, wrap};
+use super::panels::{CRASH_ROW_HEIGHT, MARGIN, Panels, ROW_HEIGHT};
 use super::timeline::Kind;
 use crate::event::Key;
 use crate::program::Size;
@@ -18,14 +19,13 @@ pub const INSPECTOR_SIZE: Size = (1040, 660);
 
 const WIDTH: f64 = INSPECTOR_SIZE.0 as f64;
 const HEIGHT: f64 = INSPECTOR_SIZE.1 as f64;
-const MARGIN: f64 = 16.0;
-const PANEL: Posn = Posn { x: 496.0, y: 456.0 };
-const PANEL_TOP: f64 = 48.0;
-const ROW_HEIGHT: f64 = 16.0;
+
 const TIMELINE_LENGTH: f64 = WIDTH - 2.0 * MARGIN;
 const BUTTON: Posn = Posn { x: 106.0, y: 44.0 };
 const BUTTON_STEP: f64 = 112.75;
 const BUTTONS_TOP: f64 = 600.0;
+const PLAY_BUTTON: Posn = Posn { x: 218.0, y: 24.0 };
+const PLAY_CORNER: Posn = Posn { x: WIDTH - MARGIN - PLAY_BUTTON.x, y: 570.0 };
 
 const BUTTONS: [(Key, &str, &str); 9] = [
     (Key::Char('k'), "Previous key", "K"),
@@ -61,6 +61,10 @@ pub(super) fn is_on_timeline(y: f64) -> bool {
 }
 
 pub(super) fn button_at(at: Posn) -> Option<Key> {
+    let Posn { x, y } = at - PLAY_CORNER;
+    if (0.0..PLAY_BUTTON.x).contains(&x) && (0.0..PLAY_BUTTON.y).contains(&y) {
+        return Some(Key::Char('p'));
+    }
     let (x, y) = (at.x - MARGIN, at.y - BUTTONS_TOP);
     let is_on_one = x >= 0.0 && x % BUTTON_STEP < BUTTON.x && (0.0..BUTTON.y).contains(&y);
     BUTTONS.get((x / BUTTON_STEP) as usize).filter(|_| is_on_one).map(|(key, ..)| *key)
@@ -75,14 +79,16 @@ fn code(words: &str, color: Color) -> Image {
 }
 
 pub(super) fn draw(inspector: &Inspector) -> Image {
-    let snapshot = &inspector.snapshot;
+    let Inspector { snapshot, panels, .. } = inspector;
     let place = format!("Event {} of {}", snapshot.moment, inspector.past().last());
     let event = text_font(shorten(&snapshot.event, 84), 15, GOLD, CAPTION_FONT);
     let scene = rectangle(WIDTH, HEIGHT, Solid, grey(28));
     let heading = beside_align(YPlace::Baseline, [text(place + ":  ", 16, WHITE), event]);
-    let scene = at(MARGIN, 16.0, heading, scene);
-    let scene = at(MARGIN, PANEL_TOP, picture(&snapshot.picture), scene);
-    let scene = at(WIDTH - MARGIN - PANEL.x, PANEL_TOP, listing(inspector), scene);
+    let scene = at(MARGIN, panels.top() - 32.0, heading, at(0.0, 0.0, crash(panels), scene));
+    let scene = at(MARGIN, panels.top(), picture(inspector), scene);
+    let scene = at(WIDTH - MARGIN - panels.size().x, panels.top(), listing(inspector), scene);
+    let scene = at(PLAY_CORNER.x, PLAY_CORNER.y, play_button(inspector.is_playing), scene);
+    let scene = coordinates(inspector, scene);
     let scene = at(MARGIN, 510.0, text(escape(&inspector.status()), 14, LIGHT_GREEN), scene);
     let mut scene = at(MARGIN, 574.0, legend(), timeline(inspector, scene));
     for (index, (key, label, shortcut)) in (0..).zip(BUTTONS) {
@@ -95,50 +101,73 @@ pub(super) fn draw(inspector: &Inspector) -> Image {
     scene
 }
 
-fn panel() -> Image {
-    rectangle(PANEL.x, PANEL.y, Solid, grey(16))
+fn panel(panels: &Panels) -> Image {
+    rectangle(panels.size().x, panels.size().y, Solid, grey(16))
 }
 
-/// `picture` as a window that fits the panel would show it. `scale` would show seams in it.
-pub(super) fn thumbnail(picture: &Image, scene: Size) -> Image {
-    let zoom = (PANEL.x / scene.0 as f64).min(PANEL.y / scene.1 as f64).min(2.0);
-    let [width, height] =
-        [scene.0, scene.1].map(|side| (side as f64 * zoom).round().max(1.0) as usize);
-    let mut canvas = Canvas::new();
-    canvas.draw(picture, scene, (width, height));
-    let channels = canvas.pixels().iter().map(|pixel| pixel.to_be_bytes());
-    color_list_to_bitmap(
-        channels.map(|[_, red, green, blue]| make_color(red, green, blue)),
-        width,
-        height,
-    )
+fn crash(panels: &Panels) -> Image {
+    let mut paper = rectangle(WIDTH, panels.height_of_crash(), Solid, DARK_RED);
+    for (index, row) in (0..).zip(&panels.crash) {
+        let words = text_font(row, 17, WHITE, CAPTION_FONT);
+        paper = at(MARGIN, MARGIN + f64::from(index) * CRASH_ROW_HEIGHT, words, paper);
+    }
+    paper
 }
 
-fn picture(picture: &Result<Image, String>) -> Image {
-    let shown = match picture {
+fn play_button(is_playing: bool) -> Image {
+    let label = if is_playing { "Stop playing   " } else { "Play at a quarter speed   " };
+    let words = beside_align(YPlace::Baseline, [text(label, 13, WHITE), text("P", 12, grey(160))]);
+    overlay([words, rectangle(PLAY_BUTTON.x, PLAY_BUTTON.y, Solid, grey(52))])
+}
+
+fn picture(Inspector { panels, thumbnail, found, .. }: &Inspector) -> Image {
+    let picture = match thumbnail {
         Ok(picture) => picture.clone(),
         Err(problem) => {
-            let rows = wrap(problem, COLUMNS);
-            above_align(XPlace::Left, rows.iter().take(ROWS).map(|row| code(row, SALMON)))
+            let rows = wrap(problem, COLUMNS).into_iter().take(panels.rows());
+            let rows = above_align(XPlace::Left, rows.map(|row| code(&row, SALMON)));
+            return overlay([rows, panel(panels)]);
         }
     };
-    overlay([shown, panel()])
+    let in_panel = |point| panels.in_window(point) - make_posn(MARGIN, panels.top());
+    let corner = in_panel(Posn::default());
+    let mut shown = at(corner.x, corner.y, picture, panel(panels));
+    if let Some(shape) = found {
+        let [start, end] = [shape.corner, shape.corner + shape.size].map(in_panel);
+        let (middle, size) = ((start + end) / 2, end - start);
+        // One of the two shows on any ground.
+        for (gap, color) in [(6.0, BLACK), (4.0, LIGHT_GREEN), (2.0, LIGHT_GREEN)] {
+            let outline = rectangle(size.x + gap, size.y + gap, Outline, color);
+            shown = place_image(outline, middle.x, middle.y, shown);
+        }
+    }
+    shown
+}
+
+/// Writes beside the pointer where it is in the program's scene.
+fn coordinates(inspector: &Inspector, scene: Image) -> Image {
+    let Some(point) = inspector.pointer else { return scene };
+    let words = code(&format!(" x {}, y {} ", point.x, point.y), WHITE);
+    let label = overlay([words.clone(), rectangle(image_width(&words), 20, Solid, BLACK)]);
+    let corner = inspector.panels.in_window(point) + make_posn(14, 18);
+    at(corner.x.round(), corner.y.round(), label, scene)
 }
 
 fn listing(inspector: &Inspector) -> Image {
     let (lines, top) = (&inspector.lines, inspector.top_line);
-    let mut listing = panel();
-    for (index, line) in (0..).zip(lines.iter().skip(top).take(ROWS)) {
-        listing = at(0.0, 4.0 + f64::from(index) * ROW_HEIGHT, row(line), listing);
+    let (size, rows) = (inspector.panels.size(), inspector.panels.rows());
+    let mut listing = panel(&inspector.panels);
+    for (index, line) in (0..).zip(lines.iter().skip(top).take(rows)) {
+        listing = at(0.0, 4.0 + f64::from(index) * ROW_HEIGHT, row(line, size.x), listing);
     }
-    if lines.len() <= ROWS {
+    if lines.len() <= rows {
         return listing;
     }
-    let share = |count: usize| PANEL.y * count as f64 / lines.len() as f64;
-    at(PANEL.x - 5.0, share(top), rectangle(4, share(ROWS).max(4.0), Solid, grey(120)), listing)
+    let share = |count: usize| size.y * count as f64 / lines.len() as f64;
+    at(size.x - 5.0, share(top), rectangle(4, share(rows).max(4.0), Solid, grey(120)), listing)
 }
 
-fn row(line: &Line) -> Image {
+fn row(line: &Line, width: f64) -> Image {
     let (color, background) = match line.kind {
         listing::Kind::Same => (grey(200), grey(16)),
         listing::Kind::Folded => (grey(130), grey(16)),
@@ -146,7 +175,7 @@ fn row(line: &Line) -> Image {
         listing::Kind::Sent => (LIGHT_GREEN, make_color(22, 52, 30)),
     };
     let words = beside([code(&line.text, color), code(&format!("  {}", line.note), grey(150))]);
-    at(10.0, 0.0, words, rectangle(PANEL.x, ROW_HEIGHT, Solid, background))
+    at(10.0, 0.0, words, rectangle(width, ROW_HEIGHT, Solid, background))
 }
 
 fn timeline(inspector: &Inspector, scene: Image) -> Image {

@@ -2,6 +2,8 @@
 
 use std::mem;
 
+use universe_base::console::hold_back;
+
 use super::journal::{Entry, Journal, Pause};
 use super::{Session, Source, WindowChange, WindowId};
 use crate::error::Error;
@@ -56,9 +58,13 @@ impl Session {
             }
             _ => {}
         }
-        let played = entry.map_or(Ok(()), |entry| self.play_entry(entry));
-        // What the programs said and played, they did the first time.
+        // What the programs printed, said and played, they did the first time.
+        let (played, printed) = hold_back(|| entry.map_or(Ok(()), |entry| self.play_entry(entry)));
         self.engine.take_effects().for_each(drop);
+        // But a `println!` may have been added to explain this very crash.
+        if played.is_err() && !printed.is_empty() {
+            (self.print)(printed.trim_end());
+        }
         played
     }
 

@@ -33,7 +33,9 @@ impl Session {
     /// Halts at `error`, if it is a crash under `watch` and there is a window to show it.
     pub(super) fn halt(&mut self, error: Error) -> Result<(), Error> {
         let report = match &error {
-            Error::Crash { report } if self.halts_at_crash && self.has_windows() => report.clone(),
+            Error::Crash { report } if self.journal.is_some() && self.has_windows() => {
+                report.clone()
+            }
             _ => return Err(error),
         };
         if self.crash().is_none() {
@@ -42,7 +44,7 @@ impl Session {
                 (self.print)(&self.explain(error).to_string());
             }
             match &mut self.state {
-                State::Inspecting(inspection) => inspection.crash = Some(report),
+                State::Inspecting(inspection) => inspection.set_crash(report),
                 state => *state = State::Halted(report),
             }
             self.end_catching_up();
@@ -55,17 +57,9 @@ impl Session {
         let crashed = self.crashed_program().filter(|run| run.has_window());
         let shown = crashed.or(self.engine.windows().next()).filter(|run| run.past().is_some());
         let (shown, was_halted) = (shown.map(Run::id), self.crash().is_some());
-        let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
         self.halt(error)?;
-        if was_halted {
-            return Ok(());
-        }
-        if let (State::Halted(_), Some(program)) = (&self.state, shown) {
+        if let (State::Halted(_), Some(program), false) = (&self.state, shown, was_halted) {
             self.inspect(program, None);
-        }
-        // The inspector may hide the window that has the whole report.
-        if let State::Inspecting(inspection) = &mut self.state {
-            inspection.set_status(cause);
         }
         Ok(())
     }

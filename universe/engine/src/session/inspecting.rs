@@ -9,22 +9,40 @@ use crate::input::InputOptions;
 use crate::inspector::{INSPECTOR_SIZE, Inspector, Request};
 use crate::program::{DisplayMode, Remark};
 
+/// In seconds.
+const LONGEST_STALL: f64 = 0.5;
+
 pub(super) struct Inspection {
     inspector: Inspector,
     program: ProgramId,
     has_changed: bool,
+    /// While the past plays, the host's time of its next step.
+    next_step: Option<f64>,
     /// The report of the crash that halts the programs, unless they go back from it.
     pub crash: Option<String>,
 }
 
 impl Inspection {
-    pub fn has_work(&self) -> bool {
-        self.inspector.has_work()
+    pub fn next_deadline(&self) -> Option<f64> {
+        if self.inspector.has_work() { Some(0.0) } else { self.next_step }
     }
 
-    pub fn set_status(&mut self, status: String) {
-        self.inspector.set_status(status);
-        self.has_changed = true;
+    pub fn set_crash(&mut self, report: String) {
+        self.inspector.set_crash(&report);
+        self.crash = Some(report);
+    }
+
+    /// Takes the steps of the past that are due at `now`, if it plays.
+    fn play(&mut self, now: f64, tick_period: f64) {
+        // After a stall it goes on from where it was, rather than jump.
+        let mut due = self.next_step.map(|due| due.max(now - LONGEST_STALL));
+        while let Some(seconds) = self.inspector.time_to_next(tick_period) {
+            self.next_step = Some(due.unwrap_or(now + seconds));
+            let Some(time) = self.next_step.filter(|time| *time <= now) else { return };
+            self.inspector.play_on();
+            due = self.inspector.time_to_next(tick_period).map(|seconds| time + seconds);
+        }
+        self.next_step = None;
     }
 
     pub fn next_frame(&mut self) -> Option<Frame> {
@@ -54,6 +72,7 @@ impl Session {
             let problem = "there is no inspector, because of `.keep_history(false)`";
             return self.engine.say(program, Remark::Warning(problem.to_owned()));
         };
+        self.crash().into_iter().for_each(|report| inspector.set_crash(report));
         inspector.work();
         moment.into_iter().for_each(|moment| inspector.go_to(moment));
         let settings = WindowSettings {
@@ -65,7 +84,8 @@ impl Session {
         };
         self.change_window(WindowId::Inspector, WindowChange::Open(settings));
         let crash = self.crash().map(str::to_owned);
-        let inspection = Inspection { inspector, program, has_changed: true, crash };
+        let inspection =
+            Inspection { inspector, program, has_changed: true, next_step: None, crash };
         self.state = State::Inspecting(Box::new(inspection));
     }
 
@@ -74,7 +94,7 @@ impl Session {
         let State::Inspecting(open) = &mut self.state else { return Ok(()) };
         let mut request = None;
         match input {
-            Input::Time => open.has_changed |= open.has_work() && open.inspector.work(),
+            Input::Time => open.has_changed |= open.inspector.has_work() && open.inspector.work(),
             Input::Window(WindowId::Program(_), Event::Mouse(..) | Event::RightClick(..)) => {}
             Input::Window(_, Event::Key(Key::F(12))) | Input::Closed(WindowId::Inspector) => {
                 request = Some(Request::Close);
@@ -87,9 +107,13 @@ impl Session {
                 open.has_changed = true;
                 request = open.inspector.handle(&event);
             }
-            Input::Saved(status) => open.set_status(status),
+            Input::Saved(status) => {
+                open.inspector.set_status(status);
+                open.has_changed = true;
+            }
             _ => self.postponed.push_back(input),
         }
+        open.play(now, self.engine.run(open.program).settings().tick_period());
         match request {
             Some(Request::Save) => {
                 let program = open.program;

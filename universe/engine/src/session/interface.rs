@@ -44,6 +44,8 @@ impl Default for SessionSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum WindowId {
+    /// The results of the tests, which the desktop shows under `watch`. No session has it.
+    Tests,
     Program(ProgramId),
     Inspector,
 }

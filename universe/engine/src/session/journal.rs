@@ -20,6 +20,8 @@ const READ: &str = "; read ";
 /// After the last entry, while a death is being sought: how many there have been, the place of the
 /// entry that is being tried, and the words of the first.
 const DIED: &str = "died ";
+/// After the last entry too: the call of `run` whose sound the player has turned off.
+const MUTED: &str = "muted ";
 /// After a death, each start stops one step short of where the last one died.
 const MOST_RESTARTS: u32 = 3;
 
@@ -52,6 +54,8 @@ pub struct JournalEnd<'a> {
     pub text: &'a str,
     /// Whether the host should start another process, with the last words, if this one dies.
     pub wants_restart: bool,
+    /// Whether the game has gone on under this build. If not, its end may be undone with the edit.
+    pub has_played: bool,
 }
 
 pub type ReplaceEnd = Box<dyn FnMut(JournalEnd) -> Result<(), Error>>;
@@ -62,6 +66,8 @@ pub struct Journal {
     /// Where each call of `run` begins.
     runs: Vec<usize>,
     death: Option<Death>,
+    muted_run: Option<u64>,
+    has_played: bool,
     /// The place of the entry that the last process was most likely handling when it died.
     fatal_place: Option<usize>,
     /// The `READ` lines of the call that is to begin.
@@ -93,8 +99,12 @@ impl Journal {
         // A kill may have cut the last line.
         text.truncate(text.rfind('\n').map_or(0, |at| at + 1));
         let (mut runs, mut last_tried, mut earlier, mut end) = (Vec::new(), None, None, 0);
+        let mut muted_run = None;
         for line in text.split_inclusive('\n') {
-            if let Some(death) = line.strip_prefix(DIED) {
+            if let Some(run) = line.strip_prefix(MUTED) {
+                muted_run = run.trim_end().parse().ok();
+                continue;
+            } else if let Some(death) = line.strip_prefix(DIED) {
                 earlier = Death::parse(death);
                 break;
             } else if line == RUN {
@@ -111,12 +121,24 @@ impl Journal {
             None => Death { count: 1, trying: 0, words },
         });
         let fatal_place = fatal_place.filter(|_| death.is_some());
-        let (read_lines, stored) = Default::default();
-        Journal { text, store, runs, fatal_place, death, read_lines, stored }
+        let (has_played, read_lines, stored) = Default::default();
+        Journal { text, store, runs, fatal_place, death, muted_run, has_played, read_lines, stored }
     }
 
     /// Stores the count of deaths, or that there are none. It comes before any handler runs.
     pub(super) fn open(&mut self) -> Result<(), Error> {
+        self.append("")
+    }
+
+    pub(super) fn muted_run(&self) -> Option<u64> {
+        self.muted_run
+    }
+
+    pub(super) fn set_muted(&mut self, run: u64, is_muted: bool) -> Result<(), Error> {
+        if is_muted == (self.muted_run == Some(run)) {
+            return Ok(());
+        }
+        self.muted_run = is_muted.then_some(run);
         self.append("")
     }
 
@@ -194,7 +216,7 @@ impl Journal {
 
     /// Gives the place after it. A game that goes on has got over its death.
     pub(super) fn add(&mut self, entry: &Entry) -> Result<usize, Error> {
-        self.death = None;
+        (self.death, self.has_played) = (None, true);
         self.append(&format!("{entry}\n"))?;
         Ok(self.text.len())
     }
@@ -220,11 +242,13 @@ impl Journal {
         let death = self.death.as_ref().map(|Death { count, trying, words }| {
             format!("{DIED}{count} {trying} {}\n", words.to_sexp())
         });
+        let muted = self.muted_run.map(|run| format!("{MUTED}{run}\n"));
         let place = self.text.len();
         self.text += lines;
         (self.store)(JournalEnd {
             place,
-            text: &format!("{lines}{}", death.unwrap_or_default()),
+            text: &format!("{lines}{}{}", muted.unwrap_or_default(), death.unwrap_or_default()),
+            has_played: self.has_played,
             wants_restart: self.death.as_ref().is_none_or(|death| death.count < MOST_RESTARTS),
         })
     }

@@ -18,8 +18,10 @@ mod speaker;
 mod watching;
 mod windows;
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::mem;
+use std::rc::Rc;
 
 use catching_up::CatchUp;
 use inspecting::Inspection;
@@ -78,8 +80,8 @@ pub struct Session {
     outputs: VecDeque<Output>,
     /// The room that a fullscreen world has.
     display_size: Option<Size>,
-    /// Under `watch` a crash keeps the windows, so that it can be mended.
-    halts_at_crash: bool,
+    /// That of `watch`, under which a crash keeps the windows, so that it can be mended.
+    journal: Option<Rc<RefCell<Journal>>>,
     is_interrupted: bool,
     print: fn(&str),
 }
@@ -127,7 +129,7 @@ impl Session {
             postponed: VecDeque::new(),
             outputs: VecDeque::new(),
             display_size: None,
-            halts_at_crash: false,
+            journal: None,
             is_interrupted: false,
             print: settings.print,
         };
@@ -163,12 +165,12 @@ impl Session {
 
     /// Takes one input at the host's time `now`. After an error the launch is over.
     pub fn handle(&mut self, input: Input, now: f64) -> Result<(), Error> {
-        let was_catching_up = matches!(self.source, Source::CatchUp(..));
+        let was_catching_up = self.is_catching_up();
         let handled = self.take(input, now).or_else(|error| self.halt_and_inspect(error));
         self.pass_on_effects();
         handled?;
         self.note_pause()?;
-        let has_caught_up = was_catching_up && !matches!(self.source, Source::CatchUp(..));
+        let has_caught_up = was_catching_up && !self.is_catching_up();
         if !self.postponed.is_empty() && (has_caught_up || !self.is_paused()) {
             for input in mem::take(&mut self.postponed) {
                 self.handle(input, now)?;
@@ -178,8 +180,9 @@ impl Session {
     }
 
     fn take(&mut self, input: Input, now: f64) -> Result<(), Error> {
-        if !matches!(self.source, Source::CatchUp(..)) {
+        if !self.is_catching_up() {
             self.notice_mute_key(&input);
+            self.note_muting()?;
         }
         match (&self.state, &self.source, input) {
             (_, _, Input::Interrupt) => self.is_interrupted = true,
@@ -273,14 +276,18 @@ impl Session {
                 let times = [self.next_event_time(), self.next_ending()].into_iter().flatten();
                 times.reduce(f64::min).map(|time| time + self.clock.paused_for)
             }
-            State::Inspecting(inspection) => inspection.has_work().then_some(0.0),
+            State::Inspecting(inspection) => inspection.next_deadline(),
             State::Halted(_) => None,
         }
     }
 
+    fn is_catching_up(&self) -> bool {
+        matches!(self.source, Source::CatchUp(..))
+    }
+
     /// Whether the programs take no input now. A host that can leave the network unread should.
     pub fn is_paused(&self) -> bool {
-        !matches!(self.state, State::Playing) || matches!(self.source, Source::CatchUp(..))
+        !matches!(self.state, State::Playing) || self.is_catching_up()
     }
 
     fn pass_on_effects(&mut self) {
@@ -361,7 +368,7 @@ impl Session {
 
     /// The music of a program, unless it has stopped or the mute key has turned it off.
     pub fn music_of(&self, id: ProgramId) -> Option<&Sound> {
-        self.engine.run(id).music().filter(|_| !self.speaker.is_muted())
+        self.engine.run(id).music().filter(|_| !self.speaker.is_muted)
     }
 
     /// Ends a program's recording so far with a check, and asks the host to keep it.

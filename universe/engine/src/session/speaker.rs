@@ -16,7 +16,7 @@ const MOST_RECENT: usize = 256;
 #[derive(Default)]
 pub(super) struct Speaker {
     recent: VecDeque<Recent>,
-    is_muted: bool,
+    pub is_muted: bool,
     /// A held key repeats, and only its first press counts.
     is_mute_key_held: bool,
     /// What the host has been told.
@@ -41,10 +41,6 @@ struct Recent {
 }
 
 impl Speaker {
-    pub fn is_muted(&self) -> bool {
-        self.is_muted
-    }
-
     /// Notes that `id` plays `sound`, and tells whether another program just did.
     fn is_echo(&mut self, id: ProgramId, sound: &Sound, now: f64) -> bool {
         self.recent.retain(|recent| now - recent.time <= ECHO_SECONDS);

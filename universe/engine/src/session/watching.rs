@@ -40,9 +40,10 @@ impl Bookmark {
 impl Session {
     /// A launch that talks to others cannot be played again, so it starts afresh with each build.
     pub(super) fn watch(&mut self, settings: WatchSettings) -> Result<(), Error> {
-        self.halts_at_crash = true;
         let (run, mut journal) = (self.script.header.run, settings.journal.borrow_mut());
         journal.open()?;
+        self.speaker.is_muted = journal.muted_run() == Some(run);
+        self.journal = Some(settings.journal.clone());
         let keeps_to_itself = self.keeps_to_itself(settings.is_open_to_others);
         if !keeps_to_itself || self.is_replay() || run > journal.count_runs() {
             return journal.cut_run(run);
@@ -80,6 +81,12 @@ impl Session {
         bookmark.note_moment(&self.engine);
         bookmark.place = bookmark.journal.borrow_mut().add(&make(self.engine.now()))?;
         Ok(())
+    }
+
+    /// Even a launch that starts afresh with each build stays muted.
+    pub(super) fn note_muting(&mut self) -> Result<(), Error> {
+        let Some(journal) = &self.journal else { return Ok(()) };
+        journal.borrow_mut().set_muted(self.script.header.run, self.speaker.is_muted)
     }
 
     /// Writes down where the inspector is, if that has changed.

@@ -207,10 +207,12 @@ fn checked_curve(args: Arguments, start: [f64; 4], end: [f64; 4]) -> Curve {
     }
 }
 
+#[track_caller]
 fn lone_line(end: Posn, paint: Paint) -> Image {
     line_part(Posn::default(), end, paint).image
 }
 
+#[track_caller]
 pub(super) fn line_part(start: Posn, end: Posn, mut paint: Paint) -> Part {
     if let Paint::Stroke(Pen { cap: cap @ PenCap::Projecting, .. }) = &mut paint
         && start == end
@@ -224,6 +226,7 @@ pub(super) fn line_part(start: Posn, end: Posn, mut paint: Paint) -> Part {
     Image::shape(layout, geometry, paint).at(bounds.origin())
 }
 
+#[track_caller]
 fn curve_part(curve: Curve, paint: Paint) -> Part {
     let bounds = Rect::around(curve.ends);
     let curve = Curve { ends: curve.ends.map(|end| end - bounds.origin()), ..curve };
@@ -231,6 +234,7 @@ fn curve_part(curve: Curve, paint: Paint) -> Part {
         .at(bounds.origin())
 }
 
+#[track_caller]
 fn add_checked_curve(image: Image, curve: Curve, paint: Paint) -> Image {
     add(image, curve_part(curve, paint), curve_bounds(&curve, paint))
 }

@@ -209,6 +209,7 @@ pub(super) fn checked_polygon(
     polygon_in_box(Call::new(args, &[]), corners, paint)
 }
 
+#[track_caller]
 fn polygon_in_box(call: Call, corners: Vec<PulledPoint>, paint: Paint) -> (Image, Posn) {
     let bounds = Rect::around(corners.iter().map(PulledPoint::posn));
     let polygon = Box::new(Polygon { corners, shift: -bounds.origin(), call });
@@ -218,11 +219,13 @@ fn polygon_in_box(call: Call, corners: Vec<PulledPoint>, paint: Paint) -> (Image
     )
 }
 
+#[track_caller]
 pub(super) fn polygon_through(call: Call, corners: &[Posn], paint: Paint) -> Image {
     polygon_in_box(call, corners.iter().map(PulledPoint::from).collect(), paint).0
 }
 
 /// Joins every `step`th corner of a regular polygon.
+#[track_caller]
 pub(super) fn star_of(call: Call, side: f64, count: usize, step: usize, paint: Paint) -> Image {
     let corners = regular_corners(side, count);
     let order = std::iter::successors(Some(0), |index| Some((index + step) % count));

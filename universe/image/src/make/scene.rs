@@ -134,10 +134,12 @@ pub fn place_images_align(
 }
 
 /// Once the outer half is cut off, this is a line one pixel wide just inside a box.
+#[track_caller]
 pub(crate) fn border(size: Posn, color: Color) -> Image {
     rectangle_of(size, Paint::Stroke(Pen { width: 2.0, join: PenJoin::Miter, ..Pen::thin(color) }))
 }
 
+#[track_caller]
 fn bordered(size: Posn, color: Color) -> Image {
     let parts = [rectangle_of(size, Paint::Fill(color)), border(size, BLACK)];
     Image::group(

@@ -94,14 +94,17 @@ pub fn square(side: impl Number, mode: impl AsMode, color: impl ColorOrPen) -> I
 /// let dot = circle(5, Solid, RED);
 /// assert_eq!(beside([dot.clone(), empty_image()]), dot);
 /// ```
+#[track_caller]
 pub fn empty_image() -> Image {
     rectangle_of(Posn::default(), Paint::Fill(BLACK))
 }
 
+#[track_caller]
 pub(super) fn rectangle_of(size: Posn, paint: Paint) -> Image {
     Image::shape(Layout::of_size(size), Geometry::Rectangle(size), paint)
 }
 
+#[track_caller]
 fn ellipse_of(size: Posn, paint: Paint) -> Image {
     if size.x == 0.0 || size.y == 0.0 {
         return rectangle_of(size, paint);
@@ -109,6 +112,7 @@ fn ellipse_of(size: Posn, paint: Paint) -> Image {
     Image::shape(Layout::of_size(size), Geometry::Ellipse(size), paint)
 }
 
+#[track_caller]
 fn wedge_of(radius: f64, degrees: f64, paint: Paint) -> Image {
     let around = |center| Geometry::Wedge { center, radius, degrees };
     let bounds = around(Posn::default()).extent(Transform::IDENTITY.matrix);

@@ -1,6 +1,7 @@
 //! Text.
 
 use std::fmt::Display;
+use std::panic::Location;
 
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
@@ -10,7 +11,9 @@ use super::rows::above_align;
 use super::transform::scale;
 use crate::color_glyphs::glyph_picture;
 use crate::style::{AsColor, Color, Font, Paint, Typeface, XPlace};
-use crate::tree::{Arrangement, Effect, Geometry, Image, Layout, Part, Parts, TextLine};
+use crate::tree::{
+    Arrangement, Effect, Geometry, Image, Layout, Part, Parts, TextLine, as_made_at,
+};
 
 /// The `string` in letters about `size` pixels high. Each `\n` starts a new line.
 ///
@@ -48,21 +51,23 @@ pub fn text_font(
 }
 
 /// As in Racket, one `\n` at each end is left out, and any `\n` makes it two lines high at least.
+#[track_caller]
 fn lines(string: &dyn Display, size: f64, color: Color, font: Font) -> Image {
     let mut string = string.to_string();
-    let line = |string| one_line(TextLine::new(string, font, size), color);
     if !string.contains('\n') {
-        return line(&string);
+        return one_line(TextLine::new(&string, font, size), color);
     }
     string = string.replace("\r\n", "\n");
     let inner = string.strip_prefix('\n').unwrap_or(&string);
     let inner = inner.strip_suffix('\n').unwrap_or(inner);
-    if inner.contains('\n') {
-        return above_align(XPlace::Left, inner.split('\n').map(line));
+    let mut rows = Vec::new();
+    for line in inner.split('\n').chain((!inner.contains('\n')).then_some("")) {
+        rows.push(one_line(TextLine::new(line, font, size), color));
     }
-    above_align(XPlace::Left, [line(inner), line("")])
+    above_align(XPlace::Left, rows)
 }
 
+#[track_caller]
 fn one_line(line: TextLine, color: Color) -> Image {
     let layout = Layout { size: line.extent, baseline: line.baseline, pinhole: None };
     let has_pictures = Typeface::any_may_have_pictures() && line.has_pictures;
@@ -76,8 +81,9 @@ fn one_line(line: TextLine, color: Color) -> Image {
 }
 
 /// The glyphs of `line` that are pictures, each in the middle of its place and no larger than that.
+#[track_caller]
 fn pictures(line: &TextLine, color: Color) -> Vec<Part> {
-    let mut parts = Vec::new();
+    let (mut parts, call) = (Vec::new(), Location::caller());
     line.font.lay_out(&line.string, line.size, |glyph, x| {
         let place = make_posn((glyph.advance * line.size).round(), line.extent.y);
         if glyph.is_picture
@@ -87,7 +93,7 @@ fn pictures(line: &TextLine, color: Color) -> Vec<Part> {
             let factor = factor.min(place.x / size.x).min(place.y / size.y);
             if factor > 0.0 {
                 let corner = make_posn(x, 0) + (place - size * factor) / 2.0;
-                parts.push(scale(factor, picture).at(corner));
+                parts.push(scale(factor, as_made_at(call, picture)).at(corner));
             }
         }
     });

@@ -121,6 +121,7 @@ pub fn crop_align(
 /// let image = frame(ellipse(70, 40, Solid, LIGHT_BLUE));
 /// assert_eq!((image_width(&image), image_height(&image)), (70.0, 40.0));
 #[doc = shown!(frame)]
+#[track_caller]
 pub fn frame(image: Image) -> Image {
     color_frame(BLACK, image)
 }
@@ -131,6 +132,7 @@ pub fn frame(image: Image) -> Image {
 /// let image = color_frame(RED, ellipse(70, 40, Solid, LIGHT_BLUE));
 /// assert_eq!((image_width(&image), image_height(&image)), (70.0, 40.0));
 #[doc = shown!(color_frame)]
+#[track_caller]
 pub fn color_frame(color: impl AsColor, image: Image) -> Image {
     let border = border(image.size(), color.to_color());
     add_cropped(image, border.at(Posn::default()))

@@ -256,6 +256,7 @@ pub fn triangle_saa(
 }
 
 /// The triangle from A at the origin, along side `c` to B, and on to `corner` C.
+#[track_caller]
 fn triangle_of(call: Call, corner: Posn, c: f64, paint: Paint) -> Image {
     polygon_through(call, &[Posn::default(), Posn { x: c, y: 0.0 }, corner], paint)
 }

@@ -21,7 +21,7 @@ pub(crate) use bitmap::{Bitmap, pack, scale_pixel, unpack};
 pub(crate) use curve_bounds::{curve_bounds, straightened_as_in_racket};
 pub(crate) use extent::extent;
 pub(crate) use fingerprint::Fingerprint;
-pub(crate) use lone_bitmap::with_lone_bitmap;
+pub(crate) use lone_bitmap::{as_made_at, with_lone_bitmap};
 pub(crate) use matrix::Matrix;
 pub use node::Image;
 pub(crate) use node::{Arrangement, Content, Effect, Layout, Node, Part, Parts};

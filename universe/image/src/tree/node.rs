@@ -1,5 +1,6 @@
 //! The nodes of the tree: shapes, and groups of other images.
 
+use std::panic::Location;
 use std::sync::Arc;
 
 use universe_base::posn::Posn;
@@ -106,8 +107,12 @@ impl Parts {
 }
 
 impl Image {
+    #[track_caller]
     pub(crate) fn shape(layout: Layout, geometry: Geometry, paint: Paint) -> Image {
-        let shape = Shape::new(geometry, paint);
+        Image::of_shape(layout, Shape::new(geometry, paint))
+    }
+
+    fn of_shape(layout: Layout, shape: Shape) -> Image {
         let (overhang, fingerprint) = (shape.overhang(), shape.fingerprint());
         Image(Arc::new(Node {
             layout,
@@ -118,11 +123,14 @@ impl Image {
         }))
     }
 
-    pub(crate) fn bitmap(view: BitmapView) -> Image {
-        Image::shape(Layout::of_size(view.size()), Geometry::Bitmap(view), Paint::Fill(BLACK))
+    pub(crate) fn bitmap(view: BitmapView, made_at: &'static Location<'static>) -> Image {
+        let layout = Layout::of_size(view.size());
+        let shape = Shape::new(Geometry::Bitmap(view), Paint::Fill(BLACK));
+        Image::of_shape(layout, Shape { made_at, ..shape })
     }
 
     /// A bitmap, or an empty rectangle of its size if it has no pixels.
+    #[track_caller]
     pub(crate) fn of_pixels(bitmap: Bitmap) -> Image {
         if bitmap.pixels.is_empty() {
             let size = bitmap.size();
@@ -132,7 +140,7 @@ impl Image {
                 Paint::Fill(BLACK),
             );
         }
-        Image::bitmap(BitmapView::new(bitmap))
+        Image::bitmap(BitmapView::new(bitmap), Location::caller())
     }
 
     pub(crate) fn group(layout: Layout, effect: Effect, parts: Parts) -> Image {

@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use std::panic::Location;
+
 use universe_base::posn::Posn;
 
 use super::path::arc;
@@ -13,6 +15,8 @@ pub(crate) struct Shape {
     pub paint: Paint,
     /// Stands for what it covers, whatever its colour.
     pub outline: Fingerprint,
+    /// The call that made it. Only the inspector looks at this.
+    pub made_at: &'static Location<'static>,
 }
 
 /// A shape's geometry, within its image's box.
@@ -49,8 +53,10 @@ impl Curve {
 }
 
 impl Shape {
+    #[track_caller]
     pub fn new(geometry: Geometry, paint: Paint) -> Shape {
-        Shape { outline: Shape::outline(&geometry, paint), geometry, paint }
+        let (outline, made_at) = (Shape::outline(&geometry, paint), Location::caller());
+        Shape { geometry, paint, outline, made_at }
     }
 
     pub fn overhang(&self) -> f64 {

@@ -16,8 +16,14 @@ function codeOf(event) {
   return event.code || "Unidentified";
 }
 
+/** Copying a text, or working one of the page's own controls. @param {KeyboardEvent} event */
+function isForPage({ key, ctrlKey, metaKey, target }) {
+  if ((ctrlKey || metaKey) && key === "c" && getSelection()?.isCollapsed === false) return true;
+  return target instanceof Element && target.closest("button, summary, input, textarea") !== null;
+}
+
 addEventListener("keydown", (event) => {
-  if (!activeWindow || !report.hidden) return;
+  if (!activeWindow || !report.hidden || isForPage(event)) return;
   if (!isBrowserShortcut(event)) event.preventDefault();
   send("key-down", [activeWindow.id], `${codeOf(event)} ${event.key}`);
 });

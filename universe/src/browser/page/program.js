@@ -10,6 +10,8 @@ const workerUrl = URL.createObjectURL(
 let worker;
 /** @type {Promise<{ module: Uint8Array<ArrayBuffer>, assets: Table }> | undefined} */
 let unpacked;
+/** What the latest `start` was given. @type {[Record<string, string>, Table]} */
+let lastStart = [{}, new Map()];
 /** What one event of the page sends, travels together. @type {Message[]} */
 const unsent = [];
 /** Each of these may add to the tables of a program that starts. @type {((tables: Tables) => void)[]} */
@@ -52,6 +54,7 @@ function inBothCases(files) {
  */
 async function start(variables = {}, files = new Map()) {
   stopProgram();
+  lastStart = [variables, files];
   dispatch("start");
   try {
     const started = new Worker(workerUrl);
@@ -106,6 +109,6 @@ function sendAll() {
 on("rest", () => send("go"));
 
 onText("log", (line) => {
-  console.log(line);
+  console.log("%s", line);
   if (line.includes("warning: ")) notify(line);
 });

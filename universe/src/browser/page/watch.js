@@ -1,11 +1,5 @@
-// Only the page of `cargo universe watch --web` has this script. It keeps the program's journal,
-// and hands it to each new build, which catches up from it.
-
-const MILLISECONDS_BETWEEN_ASKING = 100;
-
-const compileError = document.body.appendChild(document.createElement("pre"));
-compileError.id = "compile-error";
-compileError.hidden = true;
+// Carries the game from one build to the next. It keeps the program's journal, and hands it to each
+// new build, which catches up from it.
 
 let journal = new Uint8Array();
 let journalLength = 0;
@@ -14,51 +8,43 @@ let seed = "";
 let lastWords;
 /** Whether the program has asked to be started again if it dies. */
 let wantsRestart = false;
+/** Whether the game has gone on under this build. */
+let hasPlayed = false;
 let isCarryingOn = false;
 
-/** Starts the program again, with the game so far. */
+/** Starts the program again, with the game so far, or with the recording that it plays. */
 function carryOn() {
   isCarryingOn = true;
-  void start();
+  void start(...lastStart);
   isCarryingOn = false;
+}
+
+/** @param {Partial<PackedProgram>} build */
+function carryOnWith(build) {
+  Object.assign(program, build);
+  [unpacked, lastWords] = [undefined, undefined];
+  clearPrinted();
+  carryOn();
 }
 
 /** A panic ends the worker. Another one takes its place, and stops just before it. */
 function restartBeforeCrash() {
-  if (!wantsRestart) return;
+  // There is no moment before a crash in `main`, and a replay has no journal to find one by.
+  if (!wantsRestart || !doing.handler || "UNIVERSE_REPLAY" in lastStart[0]) return;
   lastWords = element("#report-text", HTMLElement).textContent ?? "";
   carryOn();
 }
 
-/** @param {string} path */
-async function ask(path) {
-  return (await fetch(path)).json();
-}
-
-async function followBuilds() {
-  for (;;) {
-    /** @type {{ build: number, error: string | null }} */
-    const news = await ask("news");
-    compileError.textContent = news.error;
-    compileError.hidden = news.error === null;
-    if (news.build !== program.build) {
-      Object.assign(program, await ask("program"));
-      [unpacked, lastWords] = [undefined, undefined];
-      carryOn();
-    }
-    await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_ASKING));
-  }
-}
-
 on("start", () => {
-  wantsRestart = false;
+  [wantsRestart, hasPlayed] = [false, false];
   if (isCarryingOn) return;
   [journalLength, lastWords] = [0, undefined];
   seed = String(Math.floor(Math.random() * 1e9));
+  clearPrinted();
 });
 
-on("journal", ([place, wants], bytes) => {
-  wantsRestart = wants === 1;
+on("journal", ([place, wants, played], bytes) => {
+  [wantsRestart, hasPlayed] = [wants === 1, played === 1];
   journalLength = place + bytes.length;
   if (journalLength > journal.length) {
     const larger = new Uint8Array(2 * journalLength);
@@ -70,12 +56,11 @@ on("journal", ([place, wants], bytes) => {
 
 on("panic", restartBeforeCrash);
 on("trap", restartBeforeCrash);
-on("ended", () => (journalLength = 0));
+// If it was an edit that ended it, undoing that brings the game back.
+on("ended", () => hasPlayed && (journalLength = 0));
 
 tableFillers.push((tables) => {
   tables.variables.set("UNIVERSE_SEED", encoder.encode(seed));
   tables.watch = new Map([["journal", journal.slice(0, journalLength)]]);
   if (lastWords !== undefined) tables.watch.set("last-words", encoder.encode(lastWords));
 });
-
-followBuilds().catch(() => notify("The watch has ended, so edits no longer show here."));

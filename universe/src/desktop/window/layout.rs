@@ -47,6 +47,17 @@ pub fn arrange(scenes: &[Size], screen: Bounds) -> Vec<Bounds> {
     }
 }
 
+/// The place for a window of this size to the right of `other`, or to its left if that has more room.
+pub fn beside(other: Bounds, scene: Size, screen: Bounds) -> Bounds {
+    let Bounds { corner, size } = arrange(&[scene], screen)[0];
+    let (left, right) = (screen.corner.x, screen.corner.x + screen.size.x);
+    let x = match other.corner.x - left > right - other.corner.x - other.size.x + GAP {
+        true => other.corner.x - GAP - size.x,
+        false => other.corner.x + other.size.x + GAP,
+    };
+    Bounds { corner: make_posn(x.min(right - size.x).max(left), corner.y), size }
+}
+
 /// The size of `scene` times `zoom`, or less if that does not fit in `room`.
 fn shrink(scene: Size, zoom: f64, room: Bounds) -> Posn {
     let scene = make_posn(scene.0, scene.1);

@@ -12,7 +12,7 @@ mod winit;
 #[cfg(not(any(windows, target_os = "macos", feature = "winit")))]
 mod x11;
 
-pub(super) use layout::{Bounds, arrange};
+pub(super) use layout::{Bounds, arrange, beside};
 pub(super) use system::{Report, Reports, System};
 pub(super) use view::View;
 #[cfg(not(any(windows, target_os = "macos", feature = "winit")))]

@@ -1,7 +1,8 @@
 //! The results, and the showcase, as pages with no script.
 
 use super::{PAGE, SUBMISSIONS};
-use crate::grading::results::{Problem, Row, Test, Verdict, count_passed, plain};
+use crate::grading::results::{Problem, Row, Test, Verdict, count_passed};
+use crate::plain_text::plain;
 
 const STYLE: &str = include_str!("style.css");
 /// The page has no script and loads only its own pictures, whatever text is in it.

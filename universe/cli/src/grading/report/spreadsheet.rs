@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use crate::grading::results::{Row, Test, Verdict, count_passed, plain};
+use crate::grading::results::{Row, Test, Verdict, count_passed};
+use crate::plain_text::plain;
 
 /// Without it, Excel misreads all letters beyond ASCII.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

@@ -7,24 +7,35 @@
 //! assert!(image_distance(circle(50, Solid, RED), regular_polygon(3.14, 100, Solid, RED)) < 0.02);
 //! ```
 
+mod within;
+
 use std::borrow::Borrow;
 use std::fmt::Debug;
 
 use universe_base::argument::Arguments;
-use universe_base::distance::Distance;
 use universe_base::number::Number;
 use universe_image::api::Image;
 use universe_image::mean_difference;
 
-/// Fails a test unless two numbers, or two posns, are at most `tolerance` apart.
+/// Fails a test unless two values are the same, but for numbers and posns that are at most
+/// `tolerance` apart.
 ///
-/// Sums of `f64` are rarely exact, so `assert_eq!` fails on them where it should not.
+/// Sums of `f64` are rarely exact, so `assert_eq!` fails on them where it should not. This takes a
+/// whole world too, and compares all that its `Debug` shows.
 ///
 /// ```
 /// use universe::{prelude::*, testing::*};
 ///
 /// assert_within(2.0_f64.sqrt(), 1.414, 0.001);
 /// assert_within(make_posn(3, 4.01), make_posn(3, 4), 0.1);
+///
+/// #[derive(Debug)]
+/// struct Ball {
+///     heights: Vec<f64>,
+///     is_rising: bool,
+/// }
+/// let ball = Ball { heights: vec![0.1 + 0.2], is_rising: true };
+/// assert_within(ball, Ball { heights: vec![0.3], is_rising: true }, 0.001);
 /// ```
 ///
 /// ```should_panic
@@ -33,14 +44,11 @@ use universe_image::mean_difference;
 /// ```
 #[doc(alias = "check-within")]
 #[track_caller]
-pub fn assert_within<A: Distance<E>, E: Debug>(actual: A, expected: E, tolerance: impl Number) {
+pub fn assert_within(actual: impl Debug, expected: impl Debug, tolerance: impl Number) {
     let tolerance = Arguments("assert_within").non_negative("tolerance", tolerance);
-    let distance = actual.distance_to(&expected);
-    let is_within = distance <= tolerance;
-    assert!(
-        is_within,
-        "{actual:?} is not within {tolerance} of {expected:?}: they are {distance} apart"
-    );
+    if let Some(difference) = within::difference(&actual, &expected, tolerance) {
+        panic!("{difference}");
+    }
 }
 
 /// How far two images differ, from 0 if they look the same to 1 if each pixel is as unlike as

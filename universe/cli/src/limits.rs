@@ -19,6 +19,8 @@ const MEMORY_POLL: Duration = Duration::from_millis(100);
 pub struct Limits {
     pub seconds: u64,
     pub megabytes: u64,
+    /// Whether it gets only the time that other processes leave.
+    pub is_in_background: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +53,11 @@ impl Limits {
         // A pipe would stay open as long as any process that the command left behind.
         let mut log = tempfile::tempfile()?;
         command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
-        let ending = self.wait(ProcessTree::start(command)?, &log, is_done)?;
+        let tree = match self.is_in_background {
+            true => ProcessTree::start_in_background(command)?,
+            false => ProcessTree::start(command)?,
+        };
+        let ending = self.wait(tree, &log, is_done)?;
         let mut bytes = Vec::new();
         log.rewind()?;
         log.take(MOST_OUTPUT_MEGABYTES << 20).read_to_end(&mut bytes)?;
