@@ -14,6 +14,7 @@ use universe_image::api::Image;
 use universe_image::{Difference, observe_differences};
 
 use crate::protocol::Fact;
+use crate::system;
 
 /// Tells of a piece of code, the first time that it runs.
 pub fn reach(is_reached: &AtomicBool, piece: u64) {
@@ -21,6 +22,11 @@ pub fn reach(is_reached: &AtomicBool, piece: u64) {
         is_reached.store(true, Ordering::Relaxed);
         Fact::Reached(piece).tell();
     }
+}
+
+/// The name of the test that a page is to run, in place of its game.
+pub fn test_to_run() -> Option<String> {
+    system::var_os("UNIVERSE_TEST")?.into_string().ok()
 }
 
 /// The first call of each test. From now on a failure is told as data.

@@ -91,7 +91,9 @@ fn say(line: &str) {
 }
 
 fn out_file(extension: &str) -> Result<Option<PathBuf>, String> {
-    let Some(file) = system::var_os("UNIVERSE_OUT") else { return Ok(None) };
+    // A page shows the file, and keeps its game.
+    let for_page = cfg!(target_family = "wasm").then(|| format!("value.{extension}").into());
+    let Some(file) = system::var_os("UNIVERSE_OUT").or(for_page) else { return Ok(None) };
     if Path::new(&file).extension().is_none_or(|it| !it.eq_ignore_ascii_case(extension)) {
         return Err(format!("--out must end in .{extension} for this, but it is {file:?}"));
     }

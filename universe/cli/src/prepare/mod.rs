@@ -1,6 +1,7 @@
 //! Copies a crate's source with a little added, so that it can print in a page, tell which code its
 //! tests reach, or try an expression. Every line keeps its number.
 
+mod harness;
 mod includes;
 mod survey;
 
@@ -12,6 +13,7 @@ use proc_macro2::TokenStream;
 use serde::{Deserialize, Serialize};
 use syn::spanned::Spanned;
 
+pub use harness::HostedTest;
 use survey::{Module, Survey};
 
 use crate::files;
@@ -26,6 +28,8 @@ pub struct Additions {
     pub for_tests: bool,
     /// Whether each piece of code tells when it is reached.
     pub counts: bool,
+    /// Whether it runs its tests by itself, as `harness` describes. Rustc needs `--cfg test` for that.
+    pub hosts_tests: bool,
     /// A function `main`, in place of the crate's own, which becomes `__main`.
     pub other_main: Option<String>,
 }
@@ -48,6 +52,7 @@ pub struct Piece {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Outline {
     pub pieces: Vec<Piece>,
+    pub hosted_tests: Vec<HostedTest>,
 }
 
 /// The copy, in memory. Its paths are relative, as rustc is given them.
@@ -64,6 +69,7 @@ pub fn prepare(folder: &Path, root: &Path, additions: &Additions) -> Result<Opti
     let mut prepared = Prepared { files: Vec::new(), outline: Outline::default() };
     let (mut modules, mut seen) = (vec![Module::root(root, additions.counts)], BTreeSet::new());
     let mut is_needed = additions.for_tests || additions.other_main.is_some();
+    let mut has_main = false;
     while let Some(module) = modules.pop() {
         // A module may be for another system, and then need not be there.
         let Some((path, inner_folder)) = module.find_in(folder) else { continue };
@@ -78,7 +84,12 @@ pub fn prepare(folder: &Path, root: &Path, additions: &Additions) -> Result<Opti
         let (copy, survey) = prepare_file(&folder.join(&path), text, survey, module.is_root())?;
         modules.extend(survey.modules);
         prepared.outline.pieces.extend(survey.pieces);
+        prepared.outline.hosted_tests.extend(survey.hosted_tests);
+        has_main |= survey.has_main;
         prepared.files.push((path, copy));
+    }
+    if let Some((_, root)) = prepared.files.first_mut().filter(|_| additions.hosts_tests) {
+        *root += &harness::main_for(&prepared.outline.hosted_tests, has_main);
     }
     proc_macro2::extra::invalidate_current_thread_spans();
     ensure!(!prepared.files.is_empty(), "there is no {}", root.display());

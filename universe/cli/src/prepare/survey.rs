@@ -10,7 +10,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Signature, Stmt};
 
-use super::{Additions, Insertion, Piece};
+use super::{Additions, HostedTest, Insertion, Piece, harness};
 
 /// A module that has a file of its own.
 pub struct Module {
@@ -41,6 +41,8 @@ pub struct Survey<'a> {
     pub insertions: Vec<Insertion>,
     pub modules: Vec<Module>,
     pub pieces: Vec<Piece>,
+    pub hosted_tests: Vec<HostedTest>,
+    pub has_main: bool,
     file: String,
     lines: Vec<&'a str>,
     names: Vec<String>,
@@ -66,6 +68,8 @@ impl<'a> Survey<'a> {
             insertions: Vec::new(),
             modules: Vec::new(),
             pieces: Vec::new(),
+            hosted_tests: Vec::new(),
+            has_main: false,
             file: file.to_string_lossy().replace('\\', "/"),
             lines: text.lines().collect(),
             names: module.names.clone(),
@@ -156,7 +160,15 @@ impl<'ast> Visit<'ast> for Survey<'_> {
     fn visit_item_fn(&mut self, item: &'ast syn::ItemFn) {
         let is_main = item.sig.ident == "main" && self.names.is_empty();
         let is_test = item.attrs.iter().any(|attribute| attribute.path().is_ident("test"));
-        if is_main && self.additions.other_main.is_some() {
+        self.has_main |= is_main;
+        if is_test && self.additions.hosts_tests {
+            let name = [&self.names[..], &[item.sig.ident.to_string()]].concat().join("::");
+            if let Some((test, insertions)) = harness::host(item, name) {
+                self.hosted_tests.push(test);
+                self.insertions.extend(insertions);
+            }
+        }
+        if is_main && (self.additions.other_main.is_some() || self.additions.hosts_tests) {
             self.insertions.push((item.sig.ident.span().byte_range().start, "__".to_owned()));
         }
         if let Some(first) =

@@ -109,15 +109,15 @@ mod tests {
             (line!(), text("a", 12, RED)),
             (line!(), text_font("a\nb", 12, RED, Font::SANS)),
             (line!(), bitmap(include_bytes!("../ship.gif"))),
-            (line!(), crop(1, 1, 9, 9, bitmap_file("src/ship.gif"))),
+            (line!(), crop(0, 0, 9, 9, bitmap_file("src/ship.gif"))),
             (line!(), color_list_to_bitmap([RED], 1, 1)),
             (line!(), freeze(red())),
             (line!(), with_sharp_pixels(Arguments("pixel_art"), red())),
         ];
         for (line, image) in drawn {
             let mut points = (0..400).map(|n| make_posn(n % 20, n / 20));
-            let call = points.find_map(|point| shape_at(&image, point)).expect("it shows").made_at;
-            assert_eq!((call.file(), call.line()), (file!(), line));
+            let call = points.find_map(|point| shape_at(&image, point)).map(|it| it.made_at);
+            assert_eq!(call.map(|it| (it.file(), it.line())), Some((file!(), line)));
         }
     }
 }
