@@ -1,15 +1,22 @@
-//! Runs a command within limits of time, memory and output, and says how it went.
+//! Runs a command within limits of time, memory and output, and says how it went. One that a
+//! sandbox has made also has limits on its processes and its files.
 
 use std::fs::File;
 use std::io::{Read, Seek};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use walkdir::WalkDir;
 
 use crate::process::ProcessTree;
+use crate::sandbox;
 
+const MOST_PROCESSES: usize = 100;
+/// What even an empty file is taken to cost, so that their number is bounded too.
+const LEAST_BYTES_OF_A_FILE: u64 = 16 << 10;
 const MOST_OUTPUT_MEGABYTES: u64 = 20;
 const POLL: Duration = Duration::from_millis(5);
 /// Measuring memory takes a look at every process of the machine.
@@ -18,6 +25,7 @@ const MEMORY_POLL: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub seconds: u64,
+    /// Of memory, and as many of disk.
     pub megabytes: u64,
     /// Whether it gets only the time that other processes leave.
     pub is_in_background: bool,
@@ -34,7 +42,11 @@ pub enum Ending {
     OutOfMemory {
         megabytes: u64,
     },
+    OutOfDisk {
+        megabytes: u64,
+    },
     TooMuchOutput,
+    TooManyProcesses,
 }
 
 pub struct Outcome {
@@ -57,14 +69,20 @@ impl Limits {
             true => ProcessTree::start_in_background(command)?,
             false => ProcessTree::start(command)?,
         };
-        let ending = self.wait(tree, &log, is_done)?;
+        let ending = self.wait(tree, &log, sandbox::folder_of(command).as_deref(), is_done)?;
         let mut bytes = Vec::new();
         log.rewind()?;
         log.take(MOST_OUTPUT_MEGABYTES << 20).read_to_end(&mut bytes)?;
         Ok(Outcome { ending, output: String::from_utf8_lossy(&bytes).into_owned() })
     }
 
-    fn wait(self, mut tree: ProcessTree, log: &File, is_done: impl Fn() -> bool) -> Result<Ending> {
+    fn wait(
+        self,
+        mut tree: ProcessTree,
+        log: &File,
+        sandbox: Option<&Path>,
+        is_done: impl Fn() -> bool,
+    ) -> Result<Ending> {
         let (start, mut measured) = (Instant::now(), Instant::now());
         loop {
             let status = tree.status()?;
@@ -77,13 +95,31 @@ impl Limits {
             } else if start.elapsed().as_secs() >= self.seconds {
                 return Ok(Ending::OutOfTime { seconds: self.seconds });
             } else if measured.elapsed() >= MEMORY_POLL {
-                if tree.memory() >> 20 >= self.megabytes {
-                    return Ok(Ending::OutOfMemory { megabytes: self.megabytes });
+                if let Some(ending) = self.measure(&mut tree, sandbox) {
+                    return Ok(ending);
                 }
                 measured = Instant::now();
             }
             thread::sleep(POLL);
         }
+    }
+
+    /// The limit that `tree` is past, if any.
+    fn measure(self, tree: &mut ProcessTree, sandbox: Option<&Path>) -> Option<Ending> {
+        let (usage, megabytes) = (tree.usage(), self.megabytes);
+        if sandbox.is_some() && usage.processes > MOST_PROCESSES {
+            return Some(Ending::TooManyProcesses);
+        } else if usage.memory >> 20 >= megabytes {
+            return Some(Ending::OutOfMemory { megabytes });
+        }
+        let mut bytes = usage.removed_files;
+        for file in WalkDir::new(sandbox?).into_iter().flatten() {
+            bytes += file.metadata().map_or(0, |it| it.len()).max(LEAST_BYTES_OF_A_FILE);
+            if bytes >> 20 >= megabytes {
+                return Some(Ending::OutOfDisk { megabytes });
+            }
+        }
+        None
     }
 }
 
@@ -103,6 +139,8 @@ impl Outcome {
                 format!("still running after {seconds} s; it may be in an endless loop")
             }
             Ending::OutOfMemory { megabytes } => format!("took over {megabytes} MB of memory"),
+            Ending::OutOfDisk { megabytes } => format!("wrote over {megabytes} MB of files"),
+            Ending::TooManyProcesses => format!("started over {MOST_PROCESSES} processes"),
             Ending::TooMuchOutput => format!("printed over {MOST_OUTPUT_MEGABYTES} MB"),
         })
     }

@@ -18,6 +18,7 @@ mod prepare;
 mod process;
 mod protocol;
 mod rustc_call;
+mod sandbox;
 mod scratch;
 mod target;
 mod template;
@@ -32,7 +33,7 @@ use anyhow::Result;
 use clap::Command;
 
 fn main() -> ExitCode {
-    wrapper::act().unwrap_or_else(run).unwrap_or_else(|error| {
+    sandbox::act().or_else(wrapper::act).unwrap_or_else(run).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::FAILURE
     })

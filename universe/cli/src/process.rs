@@ -45,6 +45,7 @@ pub fn end_children_after(time: Duration) {
     thread::sleep(time);
     if let Ok(mut system) = new_system() {
         let members = family(&mut system, process::id());
+        members[1..].iter().for_each(|member| end_group(member.as_u32()));
         end(&system, &members[1..]);
     }
 }
@@ -61,6 +62,16 @@ pub fn outliving_children<T>(work: impl FnOnce() -> T) -> T {
 pub struct ProcessTree {
     pub child: Child,
     system: System,
+    /// Whether they have a process group of their own, as in a sandbox.
+    is_group: bool,
+}
+
+/// What some processes hold. Sizes are in bytes.
+pub struct Usage {
+    pub processes: usize,
+    pub memory: u64,
+    /// Those that they keep open, and that no folder shows.
+    pub removed_files: u64,
 }
 
 impl ProcessTree {
@@ -68,7 +79,8 @@ impl ProcessTree {
         let _turn = NOT_INTERRUPTED.lock();
         let system = new_system()?;
         let child = command.spawn().map_err(|error| cannot_run(command, error))?;
-        Ok(ProcessTree { child, system })
+        let is_group = group_of(child.id()) != group_of(process::id());
+        Ok(ProcessTree { child, system, is_group })
     }
 
     /// The same, but they get only the time that other processes leave.
@@ -97,15 +109,28 @@ impl ProcessTree {
         status.context("cannot wait for a process")
     }
 
-    /// The bytes of memory that they hold.
-    pub fn memory(&mut self) -> u64 {
-        let members = family(&mut self.system, self.child.id());
-        members.iter().filter_map(|pid| self.system.process(*pid)).map(|it| it.memory()).sum()
+    pub fn usage(&mut self) -> Usage {
+        let mut members = family(&mut self.system, self.child.id());
+        if self.is_group {
+            let is_member = |pid: &&Pid| group_of(pid.as_u32()) == Some(self.child.id());
+            members.extend(self.system.processes().keys().filter(is_member));
+            members.sort();
+            members.dedup();
+        }
+        let processes = members.iter().filter_map(|pid| self.system.process(*pid));
+        Usage {
+            processes: members.len(),
+            memory: processes.map(|it| it.memory()).sum(),
+            removed_files: members.iter().map(|pid| bytes_of_removed_files(*pid)).sum(),
+        }
     }
 }
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
+        if self.is_group {
+            end_group(self.child.id());
+        }
         if matches!(self.status(), Ok(None)) {
             let members = family(&mut self.system, self.child.id());
             let _ = self.child.kill();
@@ -146,6 +171,47 @@ fn family(system: &mut System, first: u32) -> Vec<Pid> {
         }
     }
     members
+}
+
+#[cfg(unix)]
+fn group_of(process: u32) -> Option<u32> {
+    // The kernel's own threads have the group 0, which `getpgid` cannot hand out.
+    if cfg!(target_os = "linux") {
+        let facts = fs::read(format!("/proc/{process}/stat")).ok()?;
+        return String::from_utf8_lossy(&facts)
+            .rsplit_once(") ")?
+            .1
+            .split(' ')
+            .nth(2)?
+            .parse()
+            .ok();
+    }
+    let group = rustix::process::getpgid(Some(rustix::process::Pid::from_raw(process as i32)?));
+    Some(group.ok()?.as_raw_pid() as u32)
+}
+
+#[cfg(not(unix))]
+fn group_of(_process: u32) -> Option<u32> {
+    None
+}
+
+/// Ends at one stroke the group that `leader` has begun, if there is one.
+fn end_group(leader: u32) {
+    #[cfg(unix)]
+    if let Some(group) = rustix::process::Pid::from_raw(leader as i32) {
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
+    #[cfg(not(unix))]
+    let _ = leader;
+}
+
+/// Only Linux tells.
+fn bytes_of_removed_files(process: Pid) -> u64 {
+    let open = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
+    let is_removed = |link: &fs::DirEntry| {
+        fs::read_link(link.path()).is_ok_and(|it| it.to_string_lossy().ends_with(" (deleted)"))
+    };
+    open.filter(is_removed).filter_map(|link| link.path().metadata().ok()).map(|it| it.len()).sum()
 }
 
 fn end(system: &System, processes: &[Pid]) {

@@ -68,6 +68,12 @@ impl RustcCall {
         self.words.extend([option.to_owned(), format!("{start}{value}")]);
     }
 
+    /// Cargo's call has all of the user's variables too, which `env!` could read.
+    pub fn keep_only_package_variables(&mut self) {
+        let starts = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_CRATE_NAME", "CARGO_BIN_NAME"];
+        self.variables.retain(|name, _| starts.iter().any(|start| name.starts_with(start)));
+    }
+
     /// Has it make a program in `out`, and say nothing of lints.
     pub fn make_program_in(&mut self, out: &Path) {
         self.words.retain(|word| !word.starts_with("--emit"));
@@ -122,12 +128,36 @@ impl RustcCall {
     }
 }
 
+/// The file, if this message of rustc's says that one was linked.
+pub fn link_in(message: &Value) -> Option<PathBuf> {
+    message["artifact"].as_str().filter(|_| message["emit"] == "link").map(PathBuf::from)
+}
+
+/// GNU's linker makes a program runnable by changing its mode, which the sandbox does not let it.
+/// So such a file is made anew.
+pub fn make_runnable(program: &Path) -> Result<()> {
+    #[cfg(unix)]
+    {
+        use std::fs::{self, File};
+        use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+        if program.extension().is_none() && program.metadata()?.mode() & 0o100 == 0 {
+            let mut old = File::open(program)?;
+            fs::remove_file(program)?;
+            let mut new = File::options().write(true).create_new(true).mode(0o755).open(program)?;
+            std::io::copy(&mut old, &mut new)?;
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = program;
+    Ok(())
+}
+
 /// Prints rustc's messages, and gives what it has linked. If nothing, the error is a [`CompileError`].
 pub fn linked_by(output: &Output) -> Result<PathBuf> {
     let (mut linked, mut first_error) = (None, None);
     for line in String::from_utf8_lossy(&output.stderr).lines() {
         match serde_json::from_str::<Value>(line) {
-            Ok(it) if it["emit"] == "link" => linked = it["artifact"].as_str().map(PathBuf::from),
+            Ok(it) if it["emit"] == "link" => linked = link_in(&it),
             Ok(it) => print_diagnostic(&it, &mut first_error),
             Err(_) => eprintln!("{line}"),
         }

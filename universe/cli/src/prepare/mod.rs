@@ -22,7 +22,7 @@ const MACROS: &str = include_str!("macros.txt");
 const TEST_MACROS: &str = include_str!("test_macros.txt");
 
 /// What a copy gets. Each also has printing go through the library.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Additions {
     /// Whether failures of tests are told as data.
     pub for_tests: bool,
