@@ -5,6 +5,7 @@ mod build;
 mod display;
 pub mod page;
 mod peer;
+pub mod playground;
 mod process;
 pub mod student;
 mod websocket;

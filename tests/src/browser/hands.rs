@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::Browser;
 
 /// WebDriver's characters for the keys that type none.
-const KEYS: [(&str, char); 21] = [
+const KEYS: [(&str, char); 23] = [
     ("Backspace", '\u{e003}'),
     ("Tab", '\u{e004}'),
     ("Enter", '\u{e006}'),
@@ -24,6 +24,8 @@ const KEYS: [(&str, char); 21] = [
     ("Insert", '\u{e016}'),
     ("Delete", '\u{e017}'),
     ("F2", '\u{e032}'),
+    ("F6", '\u{e036}'),
+    ("F8", '\u{e038}'),
     ("F12", '\u{e03c}'),
     ("RightShift", '\u{e050}'),
     ("RightControl", '\u{e051}'),
@@ -47,6 +49,43 @@ impl Browser {
             }
         }
         self.perform(json!({"type": "key", "id": "keyboard", "actions": actions}));
+    }
+
+    /// Types `text`, a key for each letter.
+    #[track_caller]
+    pub fn type_text(&self, text: &str) {
+        let tap =
+            |letter: char| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": letter}));
+        let actions: Vec<Value> = text.replace('\n', "\u{e006}").chars().flat_map(tap).collect();
+        self.perform(json!({"type": "key", "id": "keyboard", "actions": actions}));
+    }
+
+    /// Clicks or taps in the page's frame, so many hundredths across and down what `element` gives.
+    #[track_caller]
+    pub fn press_in_frame(&self, element: &str, (across, down): (u8, u8)) {
+        let point = |element: &str, across, down| {
+            self.wait_for(&format!("Boolean({element})"));
+            pair(&self.eval(&format!(
+                "const box = {element}.getBoundingClientRect();
+                 return [box.x + box.width * {across} / 100, box.y + box.height * {down} / 100];"
+            )))
+        };
+        let (x, y) = self.in_frame(|| point(element, across, down));
+        let (left, top) = point("document.querySelector('iframe')", 0, 0);
+        let [press, release] =
+            ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        self.point(vec![move_to((left + x, top + y)), press, release]);
+    }
+
+    /// Scrolls to the first element that `selector` finds, and clicks it.
+    #[track_caller]
+    pub fn click_on(&self, selector: &str) {
+        self.wait_for(&format!("document.querySelector({selector:?}) !== null"));
+        let found =
+            self.session.post("element", json!({"using": "css selector", "value": selector}));
+        let id =
+            found.as_object().and_then(|it| it.values().next()?.as_str()).expect("it has an id");
+        self.session.post(&format!("element/{id}/click"), json!({}));
     }
 
     /// Moves the mouse to a point of a window's scene.

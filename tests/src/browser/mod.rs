@@ -100,15 +100,35 @@ impl Browser {
     #[track_caller]
     pub fn eval(&self, body: &str) -> Value {
         // A script of the page's own sees its top-level names, which Firefox hides from a driver.
-        let script = json!(format!("(async () => {{ {body} }})()"));
-        let body = json!({"script": format!("return window.eval({script})"), "args": []});
-        self.session.post("execute/sync", body)
+        // But a page may forbid `eval`.
+        let call = format!("(async () => {{ {body} }})()");
+        let script = format!(
+            "try {{ window.eval('0') }} catch {{ return {call} }} return window.eval({})",
+            json!(call)
+        );
+        self.session.post("execute/sync", json!({"script": script, "args": []}))
+    }
+
+    /// Does `work` in the page's first frame.
+    #[track_caller]
+    pub fn in_frame<T>(&self, work: impl FnOnce() -> T) -> T {
+        let frame = self.wait_for("document.querySelector('iframe')");
+        self.command("frame", json!({ "id": frame }));
+        let result = work();
+        self.command("frame", json!({ "id": null }));
+        result
     }
 
     /// Any command of WebDriver, by its path within the session.
     #[track_caller]
     pub fn command(&self, path: &str, body: Value) -> Value {
         self.session.post(path, body)
+    }
+
+    /// WebDriver's name for the tab.
+    #[track_caller]
+    pub fn window_handle(&self) -> Value {
+        self.session.get("window")
     }
 
     /// A command of Chromium's DevTools protocol.

@@ -2,6 +2,7 @@
 
 mod with_cargo_universe {
     mod grade;
+    mod playground;
     mod project;
     mod recipe;
     mod tab;

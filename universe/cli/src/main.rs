@@ -9,11 +9,13 @@ mod cache;
 mod commands;
 mod files;
 mod grading;
+mod http;
 mod library;
 mod limits;
 mod page;
 mod pins;
 mod plain_text;
+mod playground;
 mod prepare;
 mod process;
 mod protocol;
@@ -51,6 +53,7 @@ fn run() -> Result<ExitCode> {
         Some(("test", options)) => return commands::test::run(options),
         Some(("try", options)) => return commands::try_it::run(options),
         Some(("web", options)) => commands::web::run(options)?,
+        Some(("playground", options)) => commands::playground::run(options)?,
         Some(("grade", options)) => commands::grade::run(options)?,
         _ => unreachable!("clap asks for one of the commands"),
     }
@@ -69,5 +72,6 @@ fn command() -> Command {
         .subcommand(commands::test::command())
         .subcommand(commands::try_it::command())
         .subcommand(commands::web::command())
+        .subcommand(commands::playground::command())
         .subcommand(commands::grade::command())
 }

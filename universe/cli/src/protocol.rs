@@ -19,6 +19,10 @@ const MOST_BYTES: u64 = 20_000_000;
 pub struct Declared {
     /// The folder of the page's template and scripts.
     pub page: PathBuf,
+    /// That of its `Cargo.toml`, which has its other crates in it.
+    pub folder: PathBuf,
+    /// Where its docs and its games are, unless it came without them.
+    pub repository: PathBuf,
 }
 
 impl Declared {
@@ -38,7 +42,10 @@ impl Declared {
             Ordering::Equal => {}
         }
         let page = field("page").and_then(|it| it.as_str()).context("the library has no page")?;
-        Ok(Declared { page: manifest.with_file_name(page) })
+        let repository = field("repository").and_then(|it| it.as_str()).unwrap_or_default();
+        let [page, folder, repository] =
+            [page, "", repository].map(|it| manifest.with_file_name(it));
+        Ok(Declared { page, folder, repository })
     }
 }
 

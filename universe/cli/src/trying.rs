@@ -19,6 +19,8 @@ use crate::scratch::Scratch;
 use crate::target::Target;
 use crate::{cache, files};
 
+/// The `main` for `module_that_shows`.
+pub const MAIN: &str = "fn main() { __try::show() }";
 const POLL: Duration = Duration::from_millis(5);
 
 /// The fields are dropped in this order, which Windows needs.
@@ -50,6 +52,10 @@ impl Trier<'_> {
         let mut call = build::ask_for_call(target, &choice)?;
         let folder = target.build_folder.join("try").join(&target.name);
         call.make_program_in(&folder);
+        // A library is given only the outlines of the crates that it uses.
+        for word in call.words.iter_mut().filter(|word| word.ends_with(".rmeta")) {
+            *word = word.replace(".rmeta", ".rlib");
+        }
         call.set("-C", "incremental=", &folder.to_string_lossy());
         call.words.push(format!(
             "--remap-path-prefix={}=<expression>",
@@ -75,9 +81,7 @@ impl Trier<'_> {
         }
         self.showing = Some(ProcessTree::start(&mut command)?);
         let has_worked = self.wait_until(|| facts.is_showing())?;
-        if has_worked && is_for_later(code) {
-            self.earlier += &format!("{}\n", with_semicolon(code));
-        }
+        self.earlier.extend(to_keep(code).filter(|_| has_worked));
         Ok(has_worked)
     }
 
@@ -103,7 +107,7 @@ impl Trier<'_> {
         lock.lock()?;
         let file = self.folder.join("expression");
         files::write(&file, as_expression(code))?;
-        let other_main = Some(main_that_shows(&self.earlier, &file));
+        let other_main = Some(MAIN.to_owned() + &module_that_shows(&self.earlier, &file));
         let output = match self
             .call
             .run_prepared(&Additions { other_main, ..Additions::default() })?
@@ -125,9 +129,9 @@ impl Trier<'_> {
 }
 
 /// The program's own names come before the library's, so they are brought in further inside.
-pub fn main_that_shows(earlier: &str, expression: &Path) -> String {
+pub fn module_that_shows(earlier: &str, expression: &Path) -> String {
     format!(
-        "fn main() {{ __try::show() }}
+        "
 mod __try {{
     use ::universe::__private::{{ShowAnything as _, ShowDebug as _}};
     use ::universe::{{game::*, prelude::*, sound::*, testing::*}};
@@ -152,6 +156,11 @@ pub fn as_expression(code: &str) -> String {
         return format!("{{ {code}\n}}");
     }
     code.trim_end().trim_end_matches(';').to_owned()
+}
+
+/// The line that later tries begin with, if `code` is one for them.
+pub fn to_keep(code: &str) -> Option<String> {
+    is_for_later(code).then(|| format!("{}\n", with_semicolon(code)))
 }
 
 /// Whether it ends by giving a name to something, or by changing one.

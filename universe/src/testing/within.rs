@@ -37,7 +37,11 @@ pub(super) fn difference(
                 continue;
             }
             _ => {
-                return Some(format!("{}they differ in more than a number{}", path.label(), both()));
+                return Some(format!(
+                    "{}they differ in more than a number{}",
+                    path.label(),
+                    both()
+                ));
             }
         };
         let is_within = distance <= tolerance;

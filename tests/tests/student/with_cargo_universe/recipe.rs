@@ -77,7 +77,7 @@ fn in_a_tab_a_failing_example_and_an_untested_branch_turn_green() {
     let project = Project::new("wick");
     write(project.folder.join("src/main.rs"), CANDLE);
     let (_watch, browser) = project.open_tab();
-    browser.wait_for_text("0 of 1 test pass");
+    browser.wait_for_text("The test fails");
     browser.keys("F6");
     let text = browser.wait_for_text("a_tall_candle_burns_gold fails at src/main.rs:17");
     assert!(text.contains("circle(30, Solid, BLUE)") && text.contains("difference"), "{text}");

@@ -71,7 +71,7 @@ fn a_tab_goes_on_through_an_edit_a_compile_error_and_a_crash() {
     see_basket(&browser, INDIGO, 200.0);
 }
 
-const COUNTER: &str = r#"use universe::prelude::*;
+const COUNTER: &str = r#"use universe::{game::remembered, prelude::*};
 
 fn press(count: u32, key: Key) -> u32 {
     match key {

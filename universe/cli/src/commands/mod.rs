@@ -2,6 +2,7 @@
 
 pub mod grade;
 pub mod new;
+pub mod playground;
 pub mod test;
 pub mod try_it;
 pub mod watch;

@@ -4,12 +4,9 @@ mod assets;
 mod credits;
 mod id;
 
-use std::io::Write;
-
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::{Map, Value, json};
 
 use assets::assets;
@@ -19,6 +16,7 @@ pub use id::of_project as id_of_project;
 use crate::build::{self, Built, Profile};
 use crate::cache;
 use crate::files::read;
+use crate::http::gzip;
 use crate::target::Target;
 
 /// Every page of every release has these.
@@ -38,6 +36,32 @@ pub fn web(target: &Target, args: &[String]) -> Result<String> {
     let built = build::build(target, Profile::Web)?;
     cache::store(target, Profile::Web);
     assemble(&built, &packed_program(&built, target, args, Compression::best())?, &[])
+}
+
+/// The page of a program from the playground.
+pub fn of_module(
+    built: &Built,
+    name: &str,
+    id: &str,
+    module: &[u8],
+    assets: &[(&str, Vec<u8>)],
+) -> Result<String> {
+    let packed = |bytes: &[u8]| Value::from(pack(bytes, Compression::new(4)));
+    let files: Map<_, _> =
+        assets.iter().map(|(path, bytes)| ((*path).to_owned(), packed(bytes))).collect();
+    let program =
+        json!({ "name": name, "id": id, "args": [], "module": packed(module), "files": files });
+    assemble(built, &program, &["framed_storage.js"])
+}
+
+/// The page beside the playground's editor, which hands it each build.
+pub fn for_playground(built: &Built) -> Result<String> {
+    let program = json!({ "name": "game", "id": "", "args": [], "module": "", "files": {} });
+    assemble(
+        built,
+        &program,
+        &["pane.css", "pane.js", "watch.js", "framed_storage.js", "side_runs.js", "framed.js"],
+    )
 }
 
 /// Whether this command made the file that has these bytes.
@@ -64,13 +88,13 @@ fn packed_program(
 ) -> Result<Value> {
     let mut files = Map::new();
     for (name, file) in assets(&target.folder)? {
-        files.insert(name, pack(&read(&file)?, level)?.into());
+        files.insert(name, pack(&read(&file)?, level).into());
     }
     Ok(json!({
         "name": target.name,
         "id": id::of_project(&target.folder)?,
         "args": args,
-        "module": pack(&read(&built.program)?, level)?,
+        "module": pack(&read(&built.program)?, level),
         "files": files,
     }))
 }
@@ -94,7 +118,7 @@ fn assemble(built: &Built, program: &Value, more: &[&str]) -> Result<String> {
         html += &match name {
             // With no `<`, nothing in it can end the element that it stands in.
             "program" => program.to_string().replace('<', "\\u003c"),
-            "credits" => pack(credits(&built.packages)?.as_bytes(), Compression::default())?,
+            "credits" => pack(credits(&built.packages)?.as_bytes(), Compression::default()),
             script if script.ends_with(".js") => {
                 code_of(&String::from_utf8(read(&folder.join(script))?)?)
             }
@@ -116,10 +140,8 @@ fn code_of(script: &str) -> String {
 }
 
 /// The bytes, as gzip in base64.
-fn pack(bytes: &[u8], level: Compression) -> Result<String> {
-    let mut gzip = GzEncoder::new(Vec::new(), level);
-    gzip.write_all(bytes)?;
-    Ok(BASE64_STANDARD.encode(gzip.finish()?))
+fn pack(bytes: &[u8], level: Compression) -> String {
+    BASE64_STANDARD.encode(gzip(bytes, level))
 }
 
 #[cfg(test)]

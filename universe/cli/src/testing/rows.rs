@@ -20,6 +20,7 @@ impl Results {
             _ if self.error.is_some() => return ("failed", "The tests do not compile".to_owned()),
             (_, 0) => "There are no tests yet".to_owned(),
             (1, 1) => "The test passes".to_owned(),
+            (0, 1) if failed == 1 => "The test fails".to_owned(),
             _ if passed == count => format!("All {count} tests pass"),
             _ => format!("{passed} of {} pass", counted(count, "test")),
         };

@@ -1,15 +1,15 @@
 //! Serves the game's page on loopback. The library's `browser/page/follow.js` asks for news.
 
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::SystemTime;
-use std::{iter, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use serde_json::json;
-use tiny_http::{Header, Request, Response, Server};
 
 use super::{Game, GameState};
 use crate::build::{Built, Profile};
+use crate::http::{self, Request, Response, header, host_name, response};
 use crate::page::{self, Page};
 use crate::target::Target;
 use crate::testing::Results;
@@ -38,37 +38,32 @@ struct Site {
 
 impl InTab {
     pub fn new(target: &Target, port: Option<u16>, args: Vec<String>) -> Result<InTab> {
-        let server = match port {
-            Some(port) => listen(port).with_context(|| format!("cannot open port {port}"))?,
-            None => listen_for(target)?,
-        };
+        let address = port.map_or_else(|| address_for(target), free_address)?;
         let watch = format!("{:?}", SystemTime::now());
         let site =
             Arc::new(Mutex::new(Site { watch, tests: "null".to_owned(), ..Site::default() }));
-        eprintln!(
-            "watch: open http://{}/ in a browser. Reloading starts over, and Ctrl-C ends this.",
-            server.server_addr()
-        );
         let shared = Arc::clone(&site);
-        thread::spawn(move || server.incoming_requests().for_each(|it| answer(it, &shared)));
+        http::serve(address, move |request| answer(request, &shared))?;
+        eprintln!(
+            "watch: open http://{address}/ in a browser. Reloading starts over, and Ctrl-C ends this."
+        );
         Ok(InTab { args, site })
     }
 }
 
 /// A browser keeps saved data for each port, so a project always has the same.
-fn listen_for(target: &Target) -> Result<Server> {
+fn address_for(target: &Target) -> Result<SocketAddr> {
     let id = page::id_of_project(&target.folder)?;
     let number = id.bytes().fold(0, |sum, byte| (sum * 31 + u32::from(byte)) % u32::from(PORTS));
     let usual = FIRST_PORT + number as u16;
-    listen(usual).or_else(|_| {
+    free_address(usual).or_else(|_| {
         eprintln!("watch: port {usual} is taken, so this tab has other saved data than usual.");
-        let mut others = (usual + 1..usual + 20).chain(iter::once(0));
-        others.find_map(|port| listen(port).ok()).context("cannot open a port")
+        free_address(usual + 1).or_else(|_| free_address(0))
     })
 }
 
-fn listen(port: u16) -> Result<Server> {
-    Server::http(("127.0.0.1", port)).map_err(|error| anyhow!(error))
+fn free_address(port: u16) -> Result<SocketAddr> {
+    http::free_address(Ipv4Addr::LOCALHOST.into(), port)
 }
 
 impl Game for InTab {
@@ -100,33 +95,22 @@ impl Game for InTab {
     }
 }
 
-fn answer(request: Request, site: &Mutex<Site>) {
+fn answer(request: &Request, site: &Mutex<Site>) -> Response {
     let site = lock(site);
-    let (status, kind, body) = match (request.url().split('?').next(), &site.page) {
-        _ if !is_for_this_machine(&request) => {
-            (403, "text/plain", "Use 127.0.0.1 or localhost.".to_owned())
-        }
-        (Some("/"), Some(page)) => (200, "text/html", page.html.clone()),
-        (Some("/"), None) => (200, "text/html", waiting_page(site.error.as_deref())),
-        (Some("/program"), Some(page)) => (200, "application/json", page.program.clone()),
-        (Some("/tests"), _) => (200, "application/json", site.tests.clone()),
-        (Some("/news"), _) => {
+    match (request.uri().path(), &site.page) {
+        _ if !is_for_this_machine(request) => response(403, ".txt", "Use 127.0.0.1 or localhost."),
+        ("/", Some(page)) => response(200, ".html", page.html.clone()),
+        ("/", None) => response(200, ".html", waiting_page(site.error.as_deref())),
+        ("/program", Some(page)) => response(200, ".json", page.program.clone()),
+        ("/tests", _) => response(200, ".json", site.tests.clone()),
+        ("/news", _) => {
             let Site { watch, builds, error, test_count, .. } = &*site;
             let news =
                 json!({ "watch": watch, "build": builds, "error": error, "tests": test_count });
-            (200, "application/json", news.to_string())
+            response(200, ".json", news.to_string())
         }
-        _ => (404, "text/plain", "There is no such page.".to_owned()),
-    };
-    drop(site);
-    let mut response = Response::from_data(body).with_status_code(status);
-    for (name, value) in
-        [("Content-Type", &*format!("{kind}; charset=utf-8")), ("Cache-Control", "no-store")]
-    {
-        response.add_header(Header::from_bytes(name, value).expect("it is ASCII"));
+        _ => response(404, ".txt", "There is no such page."),
     }
-    // A tab that has gone is no concern of ours.
-    let _ = request.respond(response);
 }
 
 /// What a tab gets before there is a build. It loads itself again, more slowly if there is an error to read.
@@ -145,8 +129,7 @@ fn waiting_page(error: Option<&str>) -> String {
 
 /// A strange site can point its own name at loopback, and would then be allowed to read the page.
 fn is_for_this_machine(request: &Request) -> bool {
-    let host = request.headers().iter().find(|header| header.field.equiv("Host"));
-    let name = host.and_then(|host| host.value.as_str().split(':').next());
+    let name = header(request, "Host").map(host_name);
     name.is_some_and(|name| name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
 }
 

@@ -73,7 +73,10 @@ fn test(
     // long first build of the library, which each save would set back.
     let must_yield = || profile == Profile::Dev && is_cancelled();
     let no_limits = Limits { seconds: u64::MAX, megabytes: u64::MAX, is_in_background: true };
-    let outcome = no_limits.run_until(testing::build_command(target).arg("--quiet"), must_yield)?;
+    let mut cargo = testing::build_command(target);
+    // A linker that is ended leaves its temporary files.
+    cargo.arg("--quiet").envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch)));
+    let outcome = no_limits.run_until(&mut cargo, must_yield)?;
     let Messages { mut tests, first_error, .. } = Messages::in_output(&outcome.output);
     if !outcome.is_success() {
         let cargos: Vec<&str> = outcome.output.lines().filter(|it| !it.starts_with('{')).collect();

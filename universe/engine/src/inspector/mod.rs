@@ -37,6 +37,8 @@ const UNKNOWN: &str = "the run goes differently when it is repeated";
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Save,
+    /// Print this, where its place can be clicked.
+    Print(String),
     Close,
     /// Go on from this moment in the past.
     Resume(u64),
@@ -272,7 +274,7 @@ impl Inspector {
         self.pointer = self.panels.in_scene(make_posn(x, y)).filter(|_| event != MouseEvent::Leave);
         match (event, view::button_at(make_posn(x, y))) {
             (MouseEvent::ButtonDown, Some(key)) => return self.press(key),
-            (MouseEvent::ButtonDown, None) if self.pointer.is_some() => self.find_shape(),
+            (MouseEvent::ButtonDown, None) if self.pointer.is_some() => return self.find_shape(),
             (MouseEvent::ButtonDown, None) => self.dragging = view::is_on_timeline(y),
             (MouseEvent::ButtonUp, _) => self.dragging = false,
             _ => {}
@@ -284,8 +286,8 @@ impl Inspector {
     }
 
     /// Says what made the shape under the pointer.
-    fn find_shape(&mut self) {
-        let (Ok(picture), Some(point)) = (&self.snapshot.picture, self.pointer) else { return };
+    fn find_shape(&mut self) -> Option<Request> {
+        let (picture, point) = (self.snapshot.picture.as_ref().ok()?, self.pointer?);
         (self.found, self.is_playing) = (shape_at(picture, point), false);
         self.status = match &self.found {
             Some(FoundShape { made_at, expression, .. }) => {
@@ -293,6 +295,7 @@ impl Inspector {
             }
             None => "There is no shape at that point.".to_owned(),
         };
+        self.found.as_ref().map(|_| Request::Print(self.status.clone()))
     }
 
     /// It ends the playing.

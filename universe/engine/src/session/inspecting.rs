@@ -119,6 +119,7 @@ impl Session {
                 let program = open.program;
                 self.save_recording(program)?;
             }
+            Some(Request::Print(line)) => (self.print)(&line),
             Some(Request::Close) => self.close_inspector(None, now)?,
             Some(Request::Resume(moment)) => self.close_inspector(Some(moment), now)?,
             None => {}

@@ -1,4 +1,5 @@
 // Comes last, when all other scripts listen.
 
 document.title = program.name;
-void start();
+// The playground's page has none until its first build.
+if (program.module) void start();

@@ -1,5 +1,5 @@
 // The pane beside the game, for one who is writing it: the compiler's error, the tests, and what the
-// program prints. It is in the tab of `cargo universe watch --web`.
+// program prints. The tab of `cargo universe watch --web` has it, and so has the playground.
 
 const MOST_PRINTED_PARTS = 1000;
 /** A place in the student's code, such as `src/main.rs:12`. */
@@ -61,6 +61,7 @@ function summaryOf({ error, passed, failed, waiting, untested }) {
   if (count === 0) return ["waiting", "There are no tests yet"];
   let words = `${passed} of ${counted(count, "test")} pass`;
   if (passed === count) words = count === 1 ? "The test passes" : `All ${count} tests pass`;
+  if (count === 1 && failed.length === 1) words = "The test fails";
   if (waiting.length > 0) words += `, with ${waiting.length} still to end`;
   if (failed.length > 0) return ["failed", words];
   if (untested.length > 0) return ["untested", `${words}, but none reaches ${counted(untested.length, "line")}`];
@@ -135,9 +136,22 @@ function showPrinted(text, isError) {
 
 function clearPrinted() {
   printedText.replaceChildren();
+  printed.hidden = true;
 }
 
 onText("print", (text, [stream]) => showPrinted(text, stream === 1));
+onText("log", (line) => showPrinted(`${line}\n`, true));
+
+// The inspector is wide, so the pane goes below it.
+for (const kind of ["open", "close", "start"]) on(kind, () => document.body.classList.toggle("inspecting", windows.has(INSPECTOR)));
+
+// The report of a crash leads to its line too.
+for (const kind of ["panic", "error"]) {
+  on(kind, () => {
+    const text = element("#report-text", HTMLElement);
+    text.replaceChildren(...withPlaces(text.textContent));
+  });
+}
 
 addEventListener("keydown", (event) => {
   if (event.key !== "F6") return;

@@ -17,6 +17,10 @@ const unsent = [];
 /** Each of these may add to the tables of a program that starts. @type {((tables: Tables) => void)[]} */
 const tableFillers = [];
 
+function newSeed() {
+  return String(Math.floor(Math.random() * 1e9));
+}
+
 /** @param {string} packed */
 async function unpack(packed) {
   const letters = atob(packed);
@@ -67,7 +71,7 @@ async function start(variables = {}, files = new Map()) {
     unpacked ??= unpackProgram();
     const { module, assets } = await unpacked;
     const usual = {
-      UNIVERSE_SEED: String(Math.floor(Math.random() * 1e9)),
+      UNIVERSE_SEED: newSeed(),
       UNIVERSE_RECORD: `${program.name}.rec`,
     };
     const tables = {

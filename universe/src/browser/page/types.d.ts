@@ -27,32 +27,3 @@ interface PackedProgram {
   /** Counts the builds of `cargo universe watch --web`. */
   build?: number;
 }
-
-/** As the command's `testing` has them. */
-interface TestResults {
-  error: string | null;
-  passed: number;
-  failed: [string, TestFailure][];
-  waiting: string[];
-  untested: Piece[];
-}
-
-interface TestFailure {
-  place: string | null;
-  message: string;
-  /** What it got, and what it expected. */
-  values: [string, string] | null;
-  /** PNG files in base64: those two and their difference, or none. */
-  pictures: string[];
-  printed: string;
-}
-
-/** A piece of code, which is the letters `from` to `to` of its line. */
-interface Piece {
-  key: string;
-  file: string;
-  line: number;
-  code: string;
-  from: number;
-  to: number;
-}

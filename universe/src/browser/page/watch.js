@@ -3,7 +3,7 @@
 
 let journal = new Uint8Array();
 let journalLength = 0;
-let seed = "";
+let seed = newSeed();
 /** The report of the crash that the program is to stop before. @type {string | undefined} */
 let lastWords;
 /** Whether the program has asked to be started again if it dies. */
@@ -19,10 +19,10 @@ function carryOn() {
   isCarryingOn = false;
 }
 
-/** @param {Partial<PackedProgram>} build */
-function carryOnWith(build) {
-  Object.assign(program, build);
-  [unpacked, lastWords] = [undefined, undefined];
+/** @param {Partial<PackedProgram>} packed @param {Build} [build] The same, if it is unpacked already. */
+function carryOnWith(packed, build) {
+  Object.assign(program, packed);
+  [unpacked, lastWords] = [build && Promise.resolve(build), undefined];
   clearPrinted();
   carryOn();
 }
@@ -32,6 +32,7 @@ function restartBeforeCrash() {
   // There is no moment before a crash in `main`, and a replay has no journal to find one by.
   if (!wantsRestart || !doing.handler || "UNIVERSE_REPLAY" in lastStart[0]) return;
   lastWords = element("#report-text", HTMLElement).textContent ?? "";
+  showPrinted(`${lastWords}\n`, true);
   carryOn();
 }
 
@@ -39,7 +40,7 @@ on("start", () => {
   [wantsRestart, hasPlayed] = [false, false];
   if (isCarryingOn) return;
   [journalLength, lastWords] = [0, undefined];
-  seed = String(Math.floor(Math.random() * 1e9));
+  seed = newSeed();
   clearPrinted();
 });
 
@@ -52,6 +53,19 @@ on("journal", ([place, wants, played], bytes) => {
     journal = larger;
   }
   journal.set(bytes, place);
+});
+
+/** @param {string} from @param {string} to */
+function changeWindows(from, to) {
+  for (const frame of document.querySelectorAll(`.window.${from}`)) frame.classList.replace(from, to);
+}
+
+// The last build's picture stays in sight until the new one has caught up and drawn.
+on("start", () => isCarryingOn && changeWindows("closed", "former"));
+on("stop", () => changeWindows("former", "closed"));
+on("drawn", () => {
+  changeWindows("former", "closed");
+  if (windows.size > 0) removeClosedWindows();
 });
 
 on("panic", restartBeforeCrash);

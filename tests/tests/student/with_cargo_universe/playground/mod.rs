@@ -1,0 +1,5 @@
+//! `cargo universe playground`.
+
+mod page;
+mod recipes;
+mod server;

@@ -1,0 +1,77 @@
+//! What the command's two web servers share.
+
+use std::io::Write;
+use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use oxhttp::model::Body;
+use oxhttp::{ListeningServer, Server};
+
+pub type Request = oxhttp::model::Request<Body>;
+pub type Response = oxhttp::model::Response<Body>;
+
+/// A connection on which nothing moves for this long is closed.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// Each has a thread. Further ones wait.
+const MOST_CONNECTIONS: usize = 2000;
+
+/// The address, if its port is free. Port 0 becomes one that is.
+pub fn free_address(host: IpAddr, port: u16) -> Result<SocketAddr> {
+    let address = TcpListener::bind((host, port)).and_then(|listener| listener.local_addr());
+    address.with_context(|| format!("cannot open port {port}"))
+}
+
+pub fn serve(
+    address: SocketAddr,
+    answer: impl Fn(&mut Request) -> Response + Send + Sync + 'static,
+) -> Result<ListeningServer> {
+    let server = Server::new(answer).bind(address).with_global_timeout(PATIENCE);
+    let server = server.with_max_concurrent_connections(MOST_CONNECTIONS).spawn();
+    server.with_context(|| format!("cannot open port {}", address.port()))
+}
+
+pub fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+    request.headers().get(name)?.to_str().ok()
+}
+
+/// The name in a `Host` header, without its port or brackets.
+pub fn host_name(host: &str) -> &str {
+    match host.strip_prefix('[') {
+        Some(inner) => inner.split(']').next().unwrap_or_default(),
+        None => host.split(':').next().unwrap_or_default(),
+    }
+}
+
+/// `name` only gives the type of the content.
+pub fn response(status: u16, name: &str, body: impl Into<Body>) -> Response {
+    let kind = match name.rsplit('.').next().unwrap_or_default() {
+        "html" => "text/html; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "json" => "application/json",
+        "png" => "image/png",
+        "gif" => "image/gif",
+        "bin" => "application/octet-stream",
+        _ => "text/plain; charset=utf-8",
+    };
+    let response = oxhttp::model::Response::builder().status(status).header("Content-Type", kind);
+    let response =
+        response.header("Cache-Control", "no-store").header("Referrer-Policy", "no-referrer");
+    response
+        .header("X-Content-Type-Options", "nosniff")
+        .body(body.into())
+        .expect("the headers are ASCII")
+}
+
+pub fn with_header(mut response: Response, name: &'static str, value: &str) -> Response {
+    response.headers_mut().insert(name, value.parse().expect("it is ASCII"));
+    response
+}
+
+pub fn gzip(bytes: &[u8], level: Compression) -> Vec<u8> {
+    let mut gzip = GzEncoder::new(Vec::new(), level);
+    gzip.write_all(bytes).and_then(|()| gzip.finish()).expect("memory takes any bytes")
+}
