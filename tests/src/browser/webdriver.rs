@@ -93,6 +93,8 @@ fn chromium(screen: Screen, downloads: &Path) -> Value {
     if screen.is_phone {
         let (width, height) = screen.size;
         let metrics = json!({"width": width, "height": height, "pixelRatio": screen.density});
+        // The driver's imitation does not reach a frame in a process of its own.
+        args.push("--disable-features=IsolateSandboxedIframes".to_owned());
         options["mobileEmulation"] = json!({"deviceMetrics": metrics});
     } else {
         args.push(format!("--force-device-scale-factor={}", screen.density));

@@ -37,6 +37,17 @@ const QUICK_BROWSER_SETTINGS: &[&str] = &[
     "profile.web-watch.panic='abort'",
 ];
 
+/// For the playground, which links the library again for each run. A small one is quick to link.
+const PLAYGROUND_SETTINGS: &[&str] = &[
+    "profile.playground.inherits='dev'",
+    "profile.playground.debug=false",
+    "profile.playground.panic='abort'",
+    "profile.playground.package.'*'.opt-level='s'",
+    // These only run in the compiler.
+    "profile.playground.package.universe-derive.opt-level=0",
+    "profile.playground.package.syn.opt-level=0",
+];
+
 /// The program is stripped, but no proc macro: macOS 27 can refuse to load one that is.
 const STRIPPING: [&str; 3] =
     ["strip=true", "build-override.strip=false", "package.'*'.strip=false"];
@@ -54,6 +65,8 @@ pub enum Profile {
     Web,
     /// For a page, but optimised no more than `cargo run` would.
     WebWatch,
+    /// The same, but with all of the library optimised.
+    Playground,
 }
 
 impl Profile {
@@ -62,6 +75,7 @@ impl Profile {
             Profile::Dev => "dev",
             Profile::Web => "web",
             Profile::WebWatch => "web-watch",
+            Profile::Playground => "playground",
         }
     }
 
@@ -113,6 +127,7 @@ pub fn build(target: &Target, profile: Profile) -> Result<Built> {
         Profile::Dev => return run(&mut cargo),
         Profile::Web => BROWSER_SETTINGS,
         Profile::WebWatch => QUICK_BROWSER_SETTINGS,
+        Profile::Playground => PLAYGROUND_SETTINGS,
     };
     cargo.args(["--target", WASM, "--profile", profile.name()]);
     let stripping = STRIPPING.map(|setting| format!("profile.{}.{setting}", profile.name()));

@@ -73,9 +73,12 @@ fn a_new_game_is_tested_edited_while_it_runs_and_shared() {
     window.close();
     assert!(watch.wait().success() && !project.has_game());
 
+    project.edit("let basket = match", "println!(\"%c {key}\"); let basket = match");
     output_of(&mut project.command("web"));
     let browser = Browser::playing(Screen::LAPTOP, &project.folder.join("stars.html"));
+    browser.eval("console.log = (...words) => { window.logged = words.join() }");
     browser.keys("Right");
+    browser.wait_for("window.logged === '%s,%c right'");
     browser.wait_to_see("the last edit", 0, |it| sky_and_basket(it) == (INDIGO, 300.0));
 }
 

@@ -18,7 +18,7 @@ use crate::prepare::{Additions, Outline};
 use crate::rustc_call::RustcCall;
 use crate::sandbox::{Access, Sandbox, is_file_in};
 use crate::target::{Choice, Target};
-use crate::{cache, files, pins, template, trying};
+use crate::{files, pins, template, trying};
 
 const BUILD: Limits = Limits { seconds: 30, megabytes: 1000, is_in_background: false };
 const CHECK: Limits = Limits { seconds: 10, is_in_background: true, ..BUILD };
@@ -53,8 +53,7 @@ impl Compiler {
         sample.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))?;
         pins::write(&folder, library)?;
         let target = Target::find(&folder, &Choice::default())?;
-        cache::restore(&target, Profile::WebWatch);
-        let built = build::build(&target, Profile::WebWatch)?;
+        let built = build::build(&target, Profile::Playground)?;
         let mut call = built.call.clone().context("RUSTC_WORKSPACE_WRAPPER must not be set")?;
         call.remove("-C", "incremental=");
         call.set("-C", "codegen-units=", "1");

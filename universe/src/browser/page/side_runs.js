@@ -76,6 +76,9 @@ async function runTests(build, { hosted_tests: tests, pieces }, signal, onProgre
   const results = { error: null, passed: 0, failed: [], waiting: tests.map(({ name }) => name), untested: [] };
   const reached = new Set();
   const trials = [];
+  // Quick tests show only their final results.
+  let isSlow = false;
+  const showProgress = () => isSlow && !signal.aborted && results.waiting.length > 0 && onProgress(results);
   for (const { name, panics_with } of tests) {
     if (signal.aborted) break;
     const trial = runAside(build, { UNIVERSE_TEST: name, UNIVERSE_SEED: seed }, signal).then((run) => {
@@ -84,13 +87,14 @@ async function runTests(build, { hosted_tests: tests, pieces }, signal, onProgre
       results.waiting.splice(results.waiting.indexOf(name), 1);
       if (failure) results.failed.push([name, failure]);
       else results.passed += 1;
+      showProgress();
       return true;
     });
     trials.push(trial);
     const hasEnded = await Promise.race([trial, new Promise((resolve) => setTimeout(resolve, MILLISECONDS_OF_PATIENCE))]);
-    if (!hasEnded && !signal.aborted) onProgress(results);
+    isSlow ||= !hasEnded;
+    showProgress();
   }
-  if (results.waiting.length > 0 && !signal.aborted) onProgress(results);
   await Promise.all(trials);
   const untested = pieces.filter(({ key }) => !reached.has(key));
   results.untested = untested.filter(({ file, line }, index) => file !== untested[index - 1]?.file || line !== untested[index - 1].line);
