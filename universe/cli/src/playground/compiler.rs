@@ -1,7 +1,8 @@
 //! Compiles a student's program for a browser, in the sandbox, with a library that is built once.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use etcetera::BaseStrategy;
@@ -29,7 +30,8 @@ pub struct Compiler {
     sandbox: Sandbox,
     scratch: PathBuf,
     call: RustcCall,
-    /// The build of the game that `new` makes.
+    /// The files of the project that `new` makes, and its build.
+    pub template: BTreeMap<&'static str, String>,
     pub built: Built,
     /// That game's module, from which the others differ little.
     pub base: Base,
@@ -49,18 +51,28 @@ impl Compiler {
         let lock = fs::File::create(folder.join("lock"))?;
         lock.lock()?;
         // Writing them anew has cargo compile the game, and so show how it does.
-        let sample = template::files(NAME, library);
-        sample.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))?;
-        pins::write(&folder, library)?;
+        let mut template = BTreeMap::from_iter(template::files(NAME, library));
+        template.iter().try_for_each(|(path, text)| files::write(&folder.join(path), text))?;
+        // The library stays as it is, and no network is needed, until this command is installed anew.
+        let (pinned, command) =
+            (folder.join("pinned"), format!("{:?}", env::current_exe()?.metadata()?.modified()?));
+        if matches!(library, Library::Path(_))
+            || fs::read_to_string(&pinned).ok().as_ref() != Some(&command)
+        {
+            let _ = fs::remove_file(folder.join("Cargo.lock"));
+            pins::write(&folder, library)?;
+            files::write(&pinned, command)?;
+        }
         let target = Target::find(&folder, &Choice::default())?;
         let built = build::build(&target, Profile::Playground)?;
+        template.insert("Cargo.lock", fs::read_to_string(folder.join("Cargo.lock"))?);
         let mut call = built.call.clone().context("RUSTC_WORKSPACE_WRAPPER must not be set")?;
         call.remove("-C", "incremental=");
         call.set("-C", "codegen-units=", "1");
         let (sandbox, scratch) = (sandbox.unwrap_or_else(Sandbox::none), scratch.to_owned());
-        let mut compiler = Compiler { sandbox, scratch, call, built, base: Base::new(Vec::new()) };
-        let files = sample.into_iter().filter(|(path, _)| *path == ROOT);
-        let files = files.map(|(path, text)| (path.to_owned(), text)).collect();
+        let (files, base) =
+            ([(ROOT.to_owned(), template[ROOT].clone())].into(), Base::new(Vec::new()));
+        let mut compiler = Compiler { sandbox, scratch, call, template, built, base };
         let Compiled { module, diagnostics, .. } =
             compiler.with_tests(&Program { files, ..Program::default() })?;
         let why = diagnostics.first().map(|it| it.rendered.clone()).unwrap_or_default();

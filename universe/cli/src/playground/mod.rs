@@ -88,7 +88,7 @@ pub fn serve(settings: &Settings, library: &Library) -> Result<()> {
     eprintln!("playground: [2/3] building the library for browsers. The first time takes minutes");
     let compiler = Compiler::new(library, sandbox, scratch.path())?;
     eprintln!("playground: [3/3] reading the course");
-    let site = Site::new(&editor, &compiler, library)?;
+    let site = Site::new(&editor, &compiler)?;
 
     let local = format!("http://localhost:{}", address.port());
     let urls: Vec<String> =

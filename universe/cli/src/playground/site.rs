@@ -15,8 +15,7 @@ use sha2::{Digest, Sha256};
 use super::compiler::Compiler;
 use super::{course, examples, names};
 use crate::http::{Request, Response, gzip, header, response, with_header};
-use crate::library::Library;
-use crate::{files, page, template};
+use crate::{files, page};
 
 /// For a page that runs a student's program: it has no origin, and can reach nothing.
 pub const SANDBOXED: &str = "sandbox allow-scripts allow-downloads; default-src 'none'; \
@@ -72,7 +71,7 @@ pub fn fetch_editor() -> Result<PathBuf> {
 }
 
 impl Site {
-    pub fn new(editor: &Path, compiler: &Compiler, library: &Library) -> Result<Site> {
+    pub fn new(editor: &Path, compiler: &Compiler) -> Result<Site> {
         let mut site = Site { files: BTreeMap::new(), policy: String::new() };
         let imports = json!({ "imports": site.add_packages(editor)? }).to_string();
         site.policy = OWN.replace("SCRIPT", &BASE64_STANDARD.encode(Sha256::digest(&imports)));
@@ -87,7 +86,7 @@ impl Site {
             site.add(&format!("library/{path}"), &bytes);
         }
         let setup = json!({
-            "template": BTreeMap::from_iter(template::files("game", library)),
+            "template": compiler.template,
             "lessons": course::lessons(home)?,
             "mistakes": course::mistakes(home),
             "examples": examples::all(home)?,

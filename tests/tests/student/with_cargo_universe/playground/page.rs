@@ -198,7 +198,7 @@ fn work_outlives_a_reload_a_second_tab_a_restart_and_comes_back_from_its_downloa
     );
     let tested =
         output_of(as_a_student("cargo", &folder.path().join("your-first-project")).arg("test"));
-    assert!(tested.contains("2 passed"), "{tested}");
+    assert!(tested.contains("2 passed") && !tested.contains("Locking"), "{tested}");
 
     browser.click("Versions");
     browser.wait_for_text("The first version");

@@ -32,10 +32,10 @@ export function download(name, content) {
 /** The project that `cargo universe new` would make, with this program in it. @param {Program} program @param {Record<string, string>} template */
 export function zipOf({ name, files, assets }, template) {
   const folder = plainName(name);
-  const manifest = template["Cargo.toml"].replace('name = "game"', `name = "${folder}"`);
+  const named = ["Cargo.toml", "Cargo.lock"].map((path) => [path, template[path].replace('name = "game"', `name = "${folder}"`)]);
   /** @type {Record<string, Uint8Array>} */
   const all = {};
-  for (const [path, text] of Object.entries({ ...template, "Cargo.toml": manifest, ...files })) all[`${folder}/${path}`] = strToU8(text);
+  for (const [path, text] of Object.entries({ ...template, ...Object.fromEntries(named), ...files })) all[`${folder}/${path}`] = strToU8(text);
   for (const [path, text] of Object.entries(assets)) all[`${folder}/${path}`] = fromBase64(text);
   return zipSync(all);
 }
