@@ -67,8 +67,10 @@ impl Project {
         write(&file, changed(&fs::read_to_string(&file).unwrap(), old, new));
     }
 
-    pub fn temporary_files(&self) -> usize {
-        fs::read_dir(self.temporary.path().join("tmp")).unwrap().count()
+    /// The names of all that its commands have left there.
+    pub fn temporary_files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.temporary.path().join("tmp")).unwrap().flatten();
+        entries.map(|entry| entry.file_name().display().to_string()).collect()
     }
 
     /// Whether a process runs from the folder for temporary files, as the game does.

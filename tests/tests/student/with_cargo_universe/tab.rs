@@ -85,7 +85,7 @@ fn press(count: u32, key: Key) -> u32 {
 fn main() {
     let best = remembered("best", 0);
     eprintln!("best {best}");
-    let program = big_bang(0).on_key(press).on_mouse(|count, _, _, _| count).remember_best("best", |count| *count);
+    let program = big_bang(0).on_key(press).on_mouse(|count, _, _, _| count).remember("best", |count| *count);
     program.to_draw(|_| square(200, Solid, RED)).run();
 }
 "#;

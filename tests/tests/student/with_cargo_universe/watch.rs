@@ -142,9 +142,12 @@ fn a_launch_behind_a_menu_outlives_an_asset_an_overflow_and_not_its_command() {
     assert!(project.has_game());
     watch.signal("KILL");
     wait_until(|| "the game is left behind".to_owned(), || (!project.has_game()).then_some(()));
-    assert_eq!(project.temporary_files(), 1);
+    // The recordings of the overflow are the student's to keep.
+    let left =
+        || Vec::from_iter(project.temporary_files().into_iter().filter(|it| !it.ends_with(".rec")));
+    assert_eq!(left().len(), 1, "{:?}", left());
     output_of(&mut project.command("try 1"));
-    assert_eq!(project.temporary_files(), 0);
+    assert_eq!(left(), [""; 0]);
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn a_world_on_another_server_registers_afresh_and_a_signal_leaves_nothing() {
     watch.signal("TERM");
     assert_eq!(watch.wait().code(), Some(130));
     wait_until(|| "the game is left behind".to_owned(), || (!project.has_game()).then_some(()));
-    assert_eq!(project.temporary_files(), 0);
+    assert_eq!(project.temporary_files(), [""; 0]);
 }
 
 #[test]

@@ -46,6 +46,7 @@ export class Desk extends EventTarget {
     remember("last", work.id);
     history.replaceState(null, "", `#${work.id}`);
     this.game = new Game(work.id, (message) => this.hear(message));
+    document.body.classList.remove("wide-game");
     this.code.clear();
     this.showFiles();
     this.dispatchEvent(new Event("opened"));
