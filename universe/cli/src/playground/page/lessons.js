@@ -90,28 +90,38 @@ function hintOf({ new_items, changed_names }) {
   ];
 }
 
-/** Why an exercise is not solved, or "". @param {Lesson} lesson @param {Exercise} exercise @param {TestResults | undefined} results */
-function complaintOf(lesson, { check, new_items, changed_names }, results) {
+/** Whether all that its solution adds is a test. @param {Exercise} exercise */
+function asksForTest({ new_items, changed_names }) {
+  return new_items.length + changed_names.length === 0;
+}
+
+/** Why an exercise is not solved, or "". @param {Lesson} lesson @param {number} index @param {TestResults | undefined} results */
+function complaintOf({ exercises, test_count }, index, results) {
   if (!results) return "It has to run first.";
   if (results.error !== null) return "The check does not fit your program yet. The hint has the names that it uses.";
   if (results.failed.some(([name]) => name.startsWith("exercise::"))) return "Not yet. The tests below the game say why.";
-  const ownTests = results.passed + results.failed.length - (check.split("#[test]").length - 1);
-  const asksForTest = new_items.length + changed_names.length === 0;
-  if (asksForTest && (ownTests <= lesson.test_count || results.failed.length > 0)) return "This one asks for a new test that passes.";
+  const ownTests = results.passed - (exercises[index].check.split("#[test]").length - 1);
+  const wantedTests = test_count + exercises.slice(0, index + 1).filter(asksForTest).length;
+  if (asksForTest(exercises[index]) && ownTests < wantedTests) return "This one asks for a new test that passes.";
   return "";
 }
 
 /** @param {Desk} desk @param {Lesson} lesson @param {number} index */
 function exerciseCard(desk, lesson, index) {
   const [exercise, verdict] = [lesson.exercises[index], make("output", {})];
-  const check = async () => {
-    verdict.value = "Checking…";
-    const complaint = complaintOf(lesson, exercise, await desk.run({ check: exercise.check }));
-    verdict.value = complaint || "Solved!";
-    if (complaint) return;
+  const markSolved = () => {
+    [verdict.value, otherWay.hidden] = ["Solved!", true];
     card.classList.add("solved");
     remember(`solved/${lesson.id}/${index}`, true);
     showProgress(desk.setup.lessons, chooser.value);
+  };
+  // The check is the solution's test, and many exercises have other good answers.
+  const otherWay = make("p", { hidden: true }, button("I have solved it in another way", markSolved));
+  const check = async () => {
+    verdict.value = "Checking…";
+    const complaint = complaintOf(lesson, index, await desk.run({ check: exercise.check }));
+    [verdict.value, otherWay.hidden] = [complaint, false];
+    if (!complaint) markSolved();
   };
   const card = make(
     "section",
@@ -120,6 +130,7 @@ function exerciseCard(desk, lesson, index) {
     text(desk, exercise.html),
     Object.assign(button("Check", check), { ariaLabel: `Check exercise ${index + 1}` }),
     verdict,
+    otherWay,
     make("details", {}, make("summary", {}, "Hint"), ...hintOf(exercise)),
     make("details", {}, make("summary", {}, "Solution"), text(desk, exercise.solution, "solutions/")),
   );
