@@ -102,7 +102,9 @@ fn from_the_address_through_an_error_a_test_and_an_exercise_to_a_friends_phone()
     browser.in_frame(|| browser.click_on("#tests .place"));
     current_line(&browser, "assert_eq!(tick(world).score, 5)");
     browser.photograph("playground-failing-test");
-    retype(&browser, "dbg!(2)", "1");
+    retype(&browser, "dbg!(2)", "   1");
+    browser.click_on("#format");
+    wait_until(|| code(&browser), || code(&browser).contains("score += 1;").then_some(()));
 
     browser.click_on("#expression");
     browser.type_text("rotate(20, draw(&first_world()))\n");
