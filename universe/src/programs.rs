@@ -5,9 +5,12 @@ use std::fmt::Debug;
 
 use universe_base::stack::on_large_stack;
 use universe_engine::error::Error;
+use universe_engine::event::Event;
 use universe_engine::program::{Machine, State};
 use universe_engine::session::Session;
+use universe_sexp::api::Sexp;
 
+use crate::prelude::{Key, MouseEvent};
 use crate::server::Universe;
 use crate::world::BigBang;
 
@@ -53,6 +56,20 @@ impl ProgramList {
     /// Finds the clauses that are missing for a real run.
     pub(crate) fn validate(&self) -> Result<(), Error> {
         self.iter().try_for_each(Machine::validate)
+    }
+
+    /// Whether time, a player or a message could change any of them.
+    pub(crate) fn has_handlers(&self) -> bool {
+        let events = [
+            Event::Tick,
+            Event::Key(Key::Left),
+            Event::Release(Key::Left),
+            Event::Mouse(MouseEvent::Move, 0.0, 0.0),
+            Event::RightClick(0.0, 0.0),
+            Event::Receive(Sexp::Bool(true)),
+        ];
+        let reacts = |it: &dyn Machine| events.iter().any(|event| it.handles(event));
+        self.iter().any(|it| it.server_settings().is_some() || reacts(it))
     }
 
     pub(crate) fn copy(&self) -> ProgramList {

@@ -3,7 +3,7 @@
 //!
 //! - the `UNIVERSE_` variables that the command sets;
 //! - the files of `watch`, which `desktop/watching/mod.rs` lists;
-//! - the template of a page, and the packed program in it;
+//! - the template of a page, the packed program in it, and that program's imports and exports;
 //! - the names in `__private` that a prepared source calls;
 //! - the facts below, which the command reads in place of our sentences.
 
@@ -15,6 +15,10 @@ pub(crate) enum Fact<'a> {
     Cause(&'a str),
     /// The monkey has played a call of `run`.
     MonkeyPlayed,
+    /// A call of `run` has a program that time, a player or a message could change.
+    HasHandlers,
+    /// Whether a call of `run` is under way. If so at the end, the process was ended from within.
+    Running(bool),
     /// The recording of a bug that a test's monkey has found.
     Bug(&'a str),
     /// The recording can be read, but is for programs of another kind.
@@ -42,6 +46,8 @@ impl Fact<'_> {
         match self {
             Fact::Cause(text) => tell("cause", text),
             Fact::MonkeyPlayed => tell("monkey-played", ""),
+            Fact::HasHandlers => tell("has-handlers", ""),
+            Fact::Running(is_running) => tell("running", &is_running.to_string()),
             Fact::Bug(recording) => tell("bug.rec", recording),
             Fact::RecordingIsForOthers => tell("recording-is-for-others", ""),
             Fact::Reached(piece) => system::tell("reached", format!("{piece}\n").as_bytes(), true),

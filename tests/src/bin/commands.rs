@@ -1,8 +1,9 @@
-//! Measures `cargo universe`, as `docs/watching.md` and `docs/teaching.md` quote it.
+//! Measures `cargo universe`, as `docs/watching.md` and `docs/grading.md` quote it.
 //!
 //! `commands projects [SECONDS]` or `commands grade [COUNT]`. `CARGO_UNIVERSE` names the command to
 //! measure, if it is not this one; install it with `--path`. `projects` plays BoxOut for `SECONDS`,
-//! and needs Linux, Xvfb, openbox and xdotool.
+//! and needs Linux, Xvfb, openbox and xdotool. `grade` first measures `EARLIER_CARGO_UNIVERSE`, if
+//! that names a command.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
@@ -13,7 +14,8 @@ use std::{env, thread};
 
 use tempfile::TempDir;
 use tests::student::{
-    TEMPLATE, as_a_student, cargo_universe, changed, output_of, target_folder, write,
+    TEMPLATE, as_a_student, cargo_universe, changed, command_to_try, output_of, target_folder,
+    write,
 };
 use tests::{Display, Process, files};
 use universe::prelude::*;
@@ -224,20 +226,21 @@ fn class(folder: &Path, count: u64) {
     let rubric = "#[test] fn ticks() { assert_ne!(tick(first_world()), first_world()) }
                   #[test] fn draws() { assert_eq!(image_width(&draw(&first_world())), 400.0) }";
     write(folder.join("rubric.rs"), rubric);
-    let said = output_of(&mut cargo_universe(folder, "grade class --rubric rubric.rs"));
-    let times =
-        said.lines().filter_map(|line| line.split_once("no problems (")?.1.strip_suffix(" s)"));
-    let mut times: Vec<f64> = times.map(|time| time.parse().expect("it is a number")).collect();
-    assert_eq!(times.len() as u64, count, "{said}");
-    times.sort_by(f64::total_cmp);
-    let (median, most, all) =
-        (times[times.len() / 2], times[times.len() - 1], times.iter().sum::<f64>());
-    println!(
-        "{count} submissions: {all:.0} s; the median took {median} s, and the slowest {most} s"
-    );
-    println!(
-        "report: {} MB; build: {} MB",
-        megabytes(&folder.join("grades")),
-        megabytes(&target_folder())
-    );
+    write(folder.join("first/student.rs"), TEMPLATE);
+    let earlier = env::var_os("EARLIER_CARGO_UNIVERSE").map(PathBuf::from);
+    for (number, program) in earlier.into_iter().chain([command_to_try()]).enumerate() {
+        let grade = |class| {
+            let mut grade = as_a_student(&program, folder);
+            grade.args(["grade", class, "--rubric", "rubric.rs", "--out"]);
+            output_of(grade.arg(format!("{class}-{number}")))
+        };
+        grade("first"); // It builds the library.
+        let (start, cpu) = (Instant::now(), cpu_of_children());
+        let said = grade("class");
+        let (all, cpu) = (start.elapsed().as_secs_f64(), cpu_of_children() - cpu);
+        assert_eq!(said.matches("no problems (").count() as u64, count, "{said}");
+        let report = megabytes(&folder.join(format!("class-{number}")));
+        println!("{}: {all:.0} s, {cpu:.0} s of CPU, a report of {report} MB", program.display());
+    }
+    println!("build: {} MB", megabytes(&target_folder()));
 }

@@ -2,6 +2,8 @@
 
 mod with_cargo_universe {
     mod grade;
+    mod grade_downloads;
+    mod grade_walls;
     mod playground;
     mod project;
     mod recipe;

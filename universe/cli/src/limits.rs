@@ -131,6 +131,13 @@ impl Outcome {
         }
     }
 
+    /// The number that it ended with, unless it crashed or was ended.
+    pub fn exit_code(&self) -> Option<i32> {
+        let Ending::Exited(status) = self.ending else { return None };
+        // Windows tells of a crash with a number below 0.
+        status.code().filter(|code| *code >= 0)
+    }
+
     /// The limit that it went past, in words.
     pub fn broken_limit(&self) -> Option<String> {
         Some(match self.ending {

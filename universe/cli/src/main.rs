@@ -35,10 +35,14 @@ use anyhow::Result;
 use clap::Command;
 
 fn main() -> ExitCode {
-    sandbox::act().or_else(wrapper::act).unwrap_or_else(run).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        ExitCode::FAILURE
-    })
+    sandbox::act()
+        .or_else(grading::opening::act)
+        .or_else(wrapper::act)
+        .unwrap_or_else(run)
+        .unwrap_or_else(|error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        })
 }
 
 fn run() -> Result<ExitCode> {

@@ -102,6 +102,15 @@ impl Facts<'_> {
         self.0.join("monkey-played").exists()
     }
 
+    pub fn has_handlers(&self) -> bool {
+        self.0.join("has-handlers").exists()
+    }
+
+    /// Whether a call of `run` was under way when the process ended.
+    pub fn was_running(&self) -> bool {
+        self.text("running").is_some_and(|it| it == "true")
+    }
+
     pub fn is_recording_for_others(&self) -> bool {
         self.0.join("recording-is-for-others").exists()
     }

@@ -27,7 +27,13 @@ pub(crate) fn read_saved(slot: &Slot) -> Option<Sexp> {
 /// Runs the programs to their end, and gives their last states.
 pub(crate) fn launch<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
     let _log = super::log_writer::FlushGuard;
-    play(programs, states).inspect_err(|error| Fact::Cause(&error.to_string()).tell())
+    if programs.has_handlers() {
+        Fact::HasHandlers.tell();
+    }
+    Fact::Running(true).tell();
+    let outcome = play(programs, states);
+    Fact::Running(false).tell();
+    outcome.inspect_err(|error| Fact::Cause(&error.to_string()).tell())
 }
 
 fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {

@@ -12,6 +12,7 @@ use universe_engine::session::Session;
 use super::{print_line, saving};
 use crate::files::{FileNames, write_private};
 use crate::programs::ProgramList;
+use crate::protocol::Fact;
 use crate::simulation::play_unchanged;
 
 /// A `main` that goes back to its menu for ever is ended after this many calls of `run`.
@@ -33,6 +34,7 @@ pub(super) fn play(
 ) -> Result<Session, Error> {
     if header.run == MOST_CALLS {
         print_line(&format!("the monkey stops after {MOST_CALLS} calls of `run`"));
+        Fact::Running(false).tell();
         process::exit(0);
     }
     let bug = match play_unchanged(programs, header, runs, print_line) {

@@ -24,7 +24,7 @@ const SCRIPT: &str = "\u{feff}(seconds 1)\r\n(key \"Left\")\r\n(key \"up\")\r\n(
 const ODD_NAME: &str = "=1+1,\"<img src=x onerror=alert(1)>Zoë.rs";
 
 /// The template, whose up arrow does `code`.
-fn with_up_key(code: &str) -> String {
+pub fn with_up_key(code: &str) -> String {
     changed(
         TEMPLATE,
         "        _ => world",
@@ -69,7 +69,7 @@ fn write_class(class: &Path) {
     );
 }
 
-fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+pub fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
@@ -86,6 +86,15 @@ fn grades(report: &Path) -> BTreeMap<String, Vec<String>> {
     let mut csv = csv::Reader::from_path(report.join("grades.csv")).unwrap();
     let rows = csv.deserialize::<Vec<String>>().map(Result::unwrap);
     rows.map(|mut cells| (cells.remove(0), cells)).collect()
+}
+
+/// The cells of one submission's row under `titles`, with a `|` between them.
+#[track_caller]
+pub fn cells(report: &Path, submission: &str, titles: &[&str]) -> String {
+    let mut csv = csv::Reader::from_path(report.join("grades.csv")).unwrap();
+    let mut rows = csv.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
+    let row = rows.find(|row| row["submission"] == submission).expect(submission);
+    titles.iter().map(|title| &*row[*title]).collect::<Vec<_>>().join("|")
 }
 
 fn last_build_of_library() -> SystemTime {
@@ -127,15 +136,15 @@ fn each_fault_of_a_class_costs_only_its_own_row() {
         ("eats-memory.rs", "yes 2 2 2 2 failed failed 1 1", "monkey: took over 700 MB of memory"),
         ("falls-off.rs", "yes 2 2 1 2 passed passed 1 0", "\"inside\" does not hold"),
         ("floods.rs", "yes 2 2 2 2 failed failed 1 1", "monkey: printed over 20 MB"),
-        ("late.zip", "no 0  0    0 0", "unpack it"),
+        ("late.zip", "no 0  0    0 0", "cannot unpack late.zip: it is no whole zip archive"),
         ("loops.rs", "yes 2 2 2 2 failed failed 1 1", "`steer` has been running for 2 s"),
         ("loose", "yes 2 4 2 2 passed passed 1 1", "hangs: still running after 8 s"),
         ("nested", "yes 3 3 2 2 passed passed 1 1", ""),
         ("overflows.rs", "yes 2 2 2 2 failed failed 1 1", "`steer` has overflowed the stack"),
-        ("renamed.rs", "yes 2 2 0  passed passed 0 0", "cannot find function `steer`"),
+        ("renamed.rs", "yes 2 2 1 2 passed passed 0 1", "cannot find function `steer`"),
         ("typo.rs", "no 0  0    0 0", "build: does not compile: error[E0308]"),
     ] {
-        let mut row = grades[name].clone();
+        let mut row = grades[name][..10].to_vec();
         let said = row.remove(7);
         assert_eq!(row.join(" "), cells, "{name}: {said}");
         assert!(said.contains(what_happened), "{name}: {said}");
@@ -169,9 +178,16 @@ fn the_showcase_leads_to_each_game_and_holds_no_results() {
     write(folder.path().join("class/menu.rs"), changed(TEMPLATE, "program().run();", menu));
     write(folder.path().join("class/stars.rs"), changed(TEMPLATE, "MIDNIGHT_BLUE", "DARK_GREEN"));
     write(folder.path().join("class/unfinished.rs"), "#[test] fn adds() { assert_eq!(1 + 1, 2) }");
+    // A page has no clock of this kind.
+    let timed =
+        changed(TEMPLATE, "program().run();", "std::time::Instant::now(); program().run();");
+    write(folder.path().join("class/timed.rs"), timed);
     output_of(&mut cargo_universe(folder.path(), "grade class --web --out report"));
+    let timed =
+        cells(&folder.path().join("report"), "timed.rs", &["monkey", "page", "what happened"]);
+    assert!(timed.starts_with("passed|failed|page: it fails as it opens: panicked"), "{timed}");
     let grades = grades(&folder.path().join("report"));
-    assert_eq!(grades["menu.rs"].join(" "), "yes 2 2 0  passed passed ");
+    assert_eq!(grades["menu.rs"][..8].join(" "), "yes 2 2 0  passed passed ");
     assert_eq!(grades["unfinished.rs"][..3], ["no", "1", "1"]);
 
     let published = folder.path().join("published");
@@ -179,7 +195,10 @@ fn the_showcase_leads_to_each_game_and_holds_no_results() {
     let browser = Browser::start(Screen::LAPTOP);
     browser.open_file(&published.join("index.html"));
     let text = browser.wait_for_text("stars");
-    assert!(!text.contains("unfinished") && !text.contains("monkey"), "{text}");
+    assert!(
+        !text.contains("unfinished") && !text.contains("timed") && !text.contains("monkey"),
+        "{text}"
+    );
     browser.wait_for("document.images[1].naturalWidth === 400");
     browser.photograph("showcase");
     browser.open(browser.eval("return document.links[1].href").as_str().unwrap());

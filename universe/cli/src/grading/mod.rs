@@ -1,165 +1,181 @@
 //! Tries each submission of a class, and reports on them all.
+//!
+//! `class` finds each student's files, and `project` makes a project of them. `grader` takes that
+//! through `building` and `trials`, in the sandbox. `report` and `gradebook` write the results.
 
-mod build_area;
-mod compile;
-mod copy;
-
+mod building;
+mod class;
+mod examining;
+mod gradebook;
+mod grader;
+mod items;
+pub mod opening;
+mod pages;
+mod place;
+mod project;
 mod report;
 mod results;
-mod submissions;
+mod rubric;
+mod text;
 mod trials;
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
-pub use crate::limits::Limits;
-use crate::plain_text::plain;
-use build_area::{BuildArea, Project};
-use compile::{Artifact, RUBRIC, compile, compile_rubric, main_program};
+use building::LibraryBuilds;
+use class::Submission;
+use examining::Examiner;
+use gradebook::Gradebook;
+use grader::Grader;
+use place::Tools;
 use report::Report;
-use results::{Problem, Row, Verdict};
-use submissions::Submission;
-use trials::Trials;
+use results::{Reader, Row};
+use rubric::Rubric;
+use trials::Script;
 
 use crate::files;
 use crate::library::Library;
+use crate::limits::Limits;
+use crate::plain_text::plain;
+use crate::process::clean_up_when_interrupted;
+use crate::sandbox::Sandbox;
+use crate::scratch::Scratch;
 
 const USUAL_SCRIPT: &str = include_str!("script.rec");
-/// A build may take this many times as long as a run, as it may have to build other crates first.
-const BUILD_TIME_FACTOR: u64 = 15;
+const WITHOUT_SANDBOX: &str = "In an account or a container that has nothing to lose, \
+--no-sandbox grades without one";
 
 /// What the teacher asks for. Its paths are canonical.
 pub struct Plan {
-    pub folder: PathBuf,
+    /// A folder or a zip archive.
+    pub class: PathBuf,
     pub rubric: Option<PathBuf>,
     pub script: Option<PathBuf>,
+    pub solution: Option<PathBuf>,
+    pub bugs: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column for the points.
+    pub column: Option<String>,
+    /// As `2026-10-01-23-59-59`.
+    pub due: Option<String>,
     pub out: PathBuf,
     pub makes_pages: bool,
+    pub has_sandbox: bool,
     pub limits: Limits,
-}
-
-struct Grader<'a> {
-    plan: &'a Plan,
-    area: &'a BuildArea,
-    rubric: Option<Vec<u8>>,
-    script: PathBuf,
+    /// How many submissions are tried at once.
+    pub jobs: usize,
 }
 
 /// The report is written anew after each submission, so an interrupted grading loses none.
 pub fn grade(plan: &Plan, library: Library) -> Result<()> {
-    let others: Vec<PathBuf> =
-        plan.rubric.iter().chain(&plan.script).chain([&plan.out]).cloned().collect();
-    let submissions = submissions::find(&plan.folder, &others)?;
-    ensure!(!submissions.is_empty(), "there are no submissions in {}", plan.folder.display());
-    if let Some(home) = submissions.iter().find(|it| plan.out.starts_with(&it.path)) {
+    let temporary = Scratch::new()?;
+    let scratch = results::SCRATCH.get_or_init(|| {
+        dunce::canonicalize(temporary.path()).unwrap_or(temporary.path().to_owned())
+    });
+    clean_up_when_interrupted(scratch)?;
+    let folder = class::open(&plan.class, scratch)?;
+    let mut submissions = find_submissions(plan, &folder)?;
+    Report::check_folder(&plan.out)?;
+    let rubric = plan.rubric.as_deref().map(Rubric::read).transpose()?;
+    let gradebook = plan.gradebook.as_deref();
+    let gradebook =
+        gradebook.map(|it| Gradebook::read(it, plan.column.as_deref(), &mut submissions));
+    let gradebook = gradebook.transpose()?;
+    let examiner = plan.solution.as_deref().map(|it| Examiner::read(it, plan.bugs.as_deref()));
+    let (examiner, script) = (examiner.transpose()?, read_script(plan.script.as_deref())?);
+    let tools = Tools {
+        sandbox: open_sandbox(plan, scratch)?,
+        library: LibraryBuilds::open(library, scratch)?,
+        limits: plan.limits,
+        scratch: scratch.clone(),
+        shared_assets: Some(folder.join("assets")).filter(|folder| folder.is_dir()),
+    };
+    let (rubric, makes_pages) = (rubric.as_ref(), plan.makes_pages);
+    let grader = Grader { tools, rubric, script, examiner, makes_pages };
+    grader.check()?;
+
+    let report = Mutex::new(Report::begin(&plan.out, &submissions, rubric, makes_pages)?);
+    let waiting = Mutex::new(submissions.iter().enumerate());
+    let work = || -> Result<()> {
+        loop {
+            let next = waiting.lock().expect("no one panics with it").next();
+            let Some((index, submission)) = next else { return Ok(()) };
+            grade_one(&grader, &report, (index, submissions.len()), submission)?;
+        }
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..plan.jobs).map(|_| scope.spawn(work)).collect();
+        workers
+            .into_iter()
+            .try_for_each(|it| it.join().unwrap_or(Err(anyhow!("grading broke off"))))
+    })?;
+    report.into_inner().expect("no one panics with it").finish(gradebook)
+}
+
+fn grade_one(
+    grader: &Grader,
+    report: &Mutex<Report>,
+    (index, count): (usize, usize),
+    submission: &Submission,
+) -> Result<()> {
+    let (start, report) = (Instant::now(), || report.lock().expect("no one panics with it"));
+    let (mut row, out) = report().new_row(index, submission);
+    if let Err(problem) = grader.fill(&mut row, submission, &out) {
+        row.build = Some(Err(problem));
+    }
+    let (name, seconds) = (plain(&submission.name), start.elapsed().as_secs_f64());
+    eprintln!("[{}/{count}] {name} ... {} ({seconds:.1} s)", index + 1, summary(&row));
+    report().add(row)
+}
+
+fn find_submissions(plan: &Plan, folder: &Path) -> Result<Vec<Submission>> {
+    let teachers = [&plan.rubric, &plan.solution, &plan.bugs, &plan.gradebook];
+    let mut others: Vec<PathBuf> =
+        teachers.into_iter().flatten().chain([&plan.out]).cloned().collect();
+    others.extend(plan.script.iter().flat_map(|script| files_of_script(script)));
+    let submissions = class::find(folder, &others, plan.due.as_deref())?;
+    ensure!(!submissions.is_empty(), "there are no submissions in {}", plan.class.display());
+    let has_report = |it: &&Submission| it.parts.iter().any(|(path, _)| plan.out.starts_with(path));
+    if let Some(home) = submissions.iter().find(has_report) {
         bail!("the report would lie inside {:?}; name another folder with --out", home.name);
     }
-    Report::check_folder(&plan.out)?;
-    let rubric = plan.rubric.as_deref().map(files::read).transpose()?;
-    let area = BuildArea::open(library)?;
-    let script = match &plan.script {
-        Some(script) => script.clone(),
-        None => area.write_file("script.rec", USUAL_SCRIPT)?,
-    };
-    let grader = Grader { plan, area: &area, rubric, script };
-    grader.prepare()?;
+    Ok(submissions)
+}
 
-    let mut report = Report::begin(&plan.out, submissions.len(), plan.makes_pages)?;
-    for (number, submission) in (1..).zip(&submissions) {
-        eprint!("[{number}/{}] {} ... ", submissions.len(), plain(&submission.name));
-        let start = Instant::now();
-        let mut row = report.new_row(&submission.name);
-        if let Err(problem) = grader.fill(&mut row, submission, &report.folder_of_next_row()) {
-            row.build = Some(Err(problem));
-        }
-        eprintln!("{} ({:.1} s)", summary(&row), start.elapsed().as_secs_f64());
-        report.add(row)?;
+fn open_sandbox(plan: &Plan, scratch: &Path) -> Result<Sandbox> {
+    if plan.has_sandbox {
+        return Sandbox::open(scratch).map_err(|error| anyhow!("{error:#}. {WITHOUT_SANDBOX}"));
     }
-    report.announce();
-    Ok(())
+    eprintln!("warning: with --no-sandbox, the students' code has all your rights on this machine");
+    Ok(Sandbox::none())
+}
+
+fn read_script(file: Option<&Path>) -> Result<Script> {
+    let Some(file) = file else {
+        return Ok(Script(vec![("script.rec".into(), USUAL_SCRIPT.into())]));
+    };
+    let named =
+        |file: PathBuf| Ok((file.file_name().unwrap_or_default().into(), files::read(&file)?));
+    files_of_script(file).into_iter().map(named).collect::<Result<_>>().map(Script)
+}
+
+/// `script`, and then those such as `script-run1.rec`.
+fn files_of_script(script: &Path) -> Vec<PathBuf> {
+    let stem = |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut others = files::with_extension(&script.with_file_name(""), "rec");
+    others.retain(|other| stem(other).starts_with(&format!("{}-", stem(script))));
+    [vec![script.to_owned()], others].concat()
 }
 
 fn summary(row: &Row) -> String {
-    match &row.problems()[..] {
+    let problems = match &row.problems(Reader::Teacher)[..] {
         [] => "no problems".to_owned(),
-        [(step, problem)] => plain(&format!("{step}: {}", problem.cause)),
+        [(step, problem)] => format!("{step}: {}", problem.cause),
         problems => format!("{} problems", problems.len()),
-    }
-}
-
-impl Grader<'_> {
-    /// Builds the library, and finds what would otherwise be held against every submission.
-    fn prepare(&self) -> Result<()> {
-        let (sample, program) = self.area.build_library()?;
-        if self.plan.script.is_some() {
-            let trials =
-                Trials { project: &sample.folder, out: &sample.folder, limits: self.plan.limits };
-            // A script may well be for a launch or a server, which the sample is not.
-            if let Err(problem) = trials.film(&program, &self.script, &mut Vec::new())
-                && !problem.is_for_others
-            {
-                bail!("the script cannot be played: {}", problem.cause);
-            }
-        }
-        if self.plan.makes_pages {
-            let mut web = sample.web(None, &sample.folder.join("sample.html"))?;
-            let status = web.stdout(std::process::Stdio::null()).status()?;
-            ensure!(
-                status.success(),
-                "no pages can be made; leave out --web to grade without them"
-            );
-        }
-        Ok(())
-    }
-
-    /// An error is what kept the submission from being built.
-    fn fill(&self, row: &mut Row, submission: &Submission, out: &Path) -> Verdict {
-        let shared_assets = Some(self.plan.folder.join("assets")).filter(|folder| folder.is_dir());
-        let project = self.area.copy(&submission.source()?, shared_assets.as_deref())?;
-        let trials = Trials { project: &project.folder, out, limits: self.plan.limits };
-        let mut artifacts = match compile(&project, &["build"], self.build_limits()) {
-            // Functions and tests with no `main` can still be tested.
-            Err(problem) if problem.cause.contains("E0601") => {
-                row.build = Some(Err(problem));
-                Vec::new()
-            }
-            built => built.inspect(|_| row.build = Some(Ok(())))?,
-        };
-        if let Some(Artifact { name, executable: Some(program), .. }) = main_program(&artifacts) {
-            row.monkey = Some(trials.monkey(program));
-            row.script = Some(trials.film(program, &self.script, &mut row.films));
-            row.page = self.plan.makes_pages.then(|| self.make_page(&project, name, out));
-        }
-        let own = compile(&project, &["test", "--no-run", "--tests"], self.build_limits());
-        row.own_tests =
-            Some(own.as_ref().map_err(Problem::clone).and_then(|it| trials.tests(it, "", "test")));
-        artifacts.extend(own.unwrap_or_default());
-        if let Some(rubric) = &self.rubric {
-            let built = compile_rubric(&project, &artifacts, rubric, self.build_limits());
-            row.rubric =
-                Some(built.and_then(|it| trials.tests(&it, &format!("{RUBRIC}::"), "rubric")));
-        }
-        Ok(())
-    }
-
-    fn make_page(&self, project: &Project, bin: &str, out: &Path) -> Verdict {
-        let outcome =
-            self.build_limits().run(&mut project.web(Some(bin), &out.join(report::PAGE))?)?;
-        if outcome.is_success() {
-            return Ok(());
-        }
-        let last_line = outcome.output.lines().next_back().unwrap_or_default().to_owned();
-        Err(Problem::new(&outcome.broken_limit().unwrap_or(last_line), &outcome.output))
-    }
-
-    fn build_limits(&self) -> Limits {
-        let Limits { seconds, megabytes, .. } = self.plan.limits;
-        Limits {
-            seconds: seconds * BUILD_TIME_FACTOR,
-            megabytes: megabytes.max(2000),
-            ..self.plan.limits
-        }
-    }
+    };
+    plain(&[&[problems][..], &row.notes].concat().join("; "))
 }

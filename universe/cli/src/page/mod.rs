@@ -35,7 +35,12 @@ pub fn web(target: &Target, args: &[String]) -> Result<String> {
     cache::restore(target, Profile::Web);
     let built = build::build(target, Profile::Web)?;
     cache::store(target, Profile::Web);
-    assemble(&built, &packed_program(&built, target, args, Compression::best())?, &[])
+    of_build(&built, target, args)
+}
+
+/// The same, for a program that is built already.
+pub fn of_build(built: &Built, target: &Target, args: &[String]) -> Result<String> {
+    assemble(built, &packed_program(built, target, args, Compression::best())?, &[])
 }
 
 /// The page of a program from the playground.

@@ -41,7 +41,10 @@ impl Sandbox {
     ) -> Result<Compiled> {
         let mut call = call.clone();
         call.words[0] = "rustc".to_owned();
-        call.keep_only_package_variables();
+        // A call that was made in a sandbox has none of the user's.
+        if !call.variables.contains_key(super::FOLDER) {
+            call.keep_only_package_variables();
+        }
         let job = tempfile::Builder::new().prefix("job-").tempfile_in(&access.write)?;
         serde_json::to_writer(io::BufWriter::new(&job), &(call, additions))?;
         let mut command = self.command(&env::current_exe()?, access)?;

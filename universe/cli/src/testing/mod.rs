@@ -15,7 +15,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 pub use rows::Row;
-pub use runner::{Failure, Runner};
+pub use runner::{Failure, Runner, Trial};
 
 use crate::prepare::Piece;
 use crate::rustc_call::outline_of;

@@ -117,7 +117,11 @@ impl Trial {
             (None, None) if output.contains("did not panic as expected") => {
                 failure.message = "it should have panicked, and did not".to_owned();
             }
-            (None, None) => failure.message = facts.cause().unwrap_or(self.outcome.cause()),
+            (None, None) => {
+                let code = self.outcome.exit_code().filter(|_| !output.contains("test result: "));
+                let exit = code.map(|code| format!("it ended early, by `process::exit({code})`"));
+                failure.message = facts.cause().or(exit).unwrap_or(self.outcome.cause());
+            }
         }
         failure
     }

@@ -11,6 +11,11 @@ fn a_mistake_in_the_command_is_named_and_costs_no_file() {
         ("notes/index.html", "mine"),
         ("empty/.hidden", ""),
         ("fall/Cargo.toml", ""),
+        ("class.zip", "half a download"),
+        ("good.rs", "#[test] fn a() {}"),
+        ("typo.rs", "#[test] fn a() {}\n#[test] fn b() { let = }"),
+        ("points.rs", "/// Points: two\n#[test] fn a() {}"),
+        ("two.csv", "Student,ID,A (1),B (2)\nAnn,ann,,"),
     ];
     let folder = folder_with(&files);
     for (words, complaint) in [
@@ -18,6 +23,13 @@ fn a_mistake_in_the_command_is_named_and_costs_no_file() {
         ("grade empty", "there are no submissions"),
         ("grade fall", "is one project"),
         ("grade class --rubric rubric.rs", "cannot find rubric.rs"),
+        ("grade class.zip", "class.zip: it is no whole zip archive"),
+        ("grade class --rubric typo.rs", "typo.rs is no rubric: line 2"),
+        ("grade class --rubric points.rs", "above `a`: the points must be a number"),
+        ("grade class --rubric good.rs --gradebook two.csv", "say with --column"),
+        ("grade class --rubric good.rs --gradebook good.rs", "it has no column called ID"),
+        ("grade class --solution good.rs --bugs notes", "there are no .rs files in"),
+        ("grade class --due 1/10/2026", "write it as 2026-10-01"),
         ("grade class --out notes", "is no earlier report"),
         ("grade class --out class", "is no earlier report"),
         ("grade class --out class/ann/grades", "would lie inside \"ann\""),
