@@ -2,7 +2,7 @@
 //! sandbox has made also has limits on its processes and its files.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
@@ -113,8 +113,13 @@ impl Limits {
             return Some(Ending::OutOfMemory { megabytes });
         }
         let mut bytes = usage.removed_files;
-        for file in WalkDir::new(sandbox?).into_iter().flatten() {
-            bytes += file.metadata().map_or(0, |it| it.len()).max(LEAST_BYTES_OF_A_FILE);
+        for file in WalkDir::new(sandbox?) {
+            bytes += match file.and_then(|it| it.metadata()).map_err(io::Error::from) {
+                Ok(facts) => facts.len().max(LEAST_BYTES_OF_A_FILE),
+                // A path that is too long to be looked at could hide any amount.
+                Err(error) if error.kind() == io::ErrorKind::InvalidFilename => megabytes << 20,
+                Err(_) => 0,
+            };
             if bytes >> 20 >= megabytes {
                 return Some(Ending::OutOfDisk { megabytes });
             }

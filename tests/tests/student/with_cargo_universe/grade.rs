@@ -165,7 +165,9 @@ fn each_fault_of_a_class_costs_only_its_own_row() {
     browser.wait_for("document.images[0].naturalWidth === 400");
     assert_eq!(browser.eval("return document.querySelectorAll('img:not([alt])').length"), json!(0));
     browser.photograph("grades");
-    let links = browser.eval("return [...document.links].map((it) => it.getAttribute('href'))");
+    let links = browser.eval(
+        "return [...document.links].map((it) => decodeURIComponent(it.getAttribute('href')))",
+    );
     let links = links.as_array().unwrap();
     assert!(links.len() > 3 && links.iter().all(|it| report.join(it.as_str().unwrap()).exists()));
 }

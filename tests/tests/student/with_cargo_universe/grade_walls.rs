@@ -49,7 +49,10 @@ fn processes() -> Vec<(u32, u32, u64, String)> {
 }
 
 fn names_of_attempts() -> impl Iterator<Item = &'static str> {
-    ATTEMPTS.lines().filter_map(|line| line.strip_prefix("fn ")?.split_once("() ")).map(|it| it.0)
+    ATTEMPTS
+        .lines()
+        .filter_map(|line| line.strip_prefix("fn ")?.split_once("() -> "))
+        .map(|it| it.0)
 }
 
 /// `attempts` as tests in one submission, and in the build script of another.

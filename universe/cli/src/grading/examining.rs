@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::building::{ADDED, Builder, Kind, is_file_of_tests};
+use super::building::{Builder, Kind, MOVED_TESTS, is_file_of_tests};
 use super::items::{self, Item};
 use super::place::Tools;
 use super::project::{MAIN, Project};
@@ -123,7 +123,7 @@ fn modules_of(project: &Project) -> Vec<Module> {
         };
         let mut source = text.clone();
         items::leave_out(&mut source, |item| !is_kept(item));
-        modules.push(Module { name: format!("{ADDED}tests_{}", modules.len()), source, tests });
+        modules.push(Module { name: format!("{MOVED_TESTS}{}", modules.len()), source, tests });
     }
     modules
 }

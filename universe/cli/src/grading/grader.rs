@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
-use super::building::{Builder, Kind};
+use super::building::{Builder, Kind, RUBRIC};
 use super::class::Submission;
 use super::examining::Examiner;
 use super::pages::make_page;
@@ -17,8 +17,6 @@ use super::trials::{Script, Step, Trials};
 use crate::prepare::Piece;
 use crate::testing::untested;
 
-/// The rubric's module, and the start of its tests' names.
-const RUBRIC: &str = "universe_rubric";
 const SAMPLE: &str = include_str!("../../template/main.rs");
 /// What is shown of a submission's source.
 const MOST_SOURCE_BYTES: usize = 300_000;

@@ -58,7 +58,10 @@ fn add_items(tokens: TokenStream, module: &str, is_for_tests: bool, items: &mut 
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let mut rest = &tokens[..];
     while let Some(first) = rest.first() {
-        if let [TokenTree::Punct(_), TokenTree::Punct(_), TokenTree::Group(_), after @ ..] = rest {
+        if let [_, TokenTree::Punct(mark), TokenTree::Group(_), after @ ..] = rest
+            && matches!(first, TokenTree::Punct(_))
+            && mark.as_char() == '!'
+        {
             rest = after; // An attribute of the whole module.
             continue;
         }

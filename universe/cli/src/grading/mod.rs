@@ -89,7 +89,7 @@ pub fn grade(plan: &Plan, library: Library) -> Result<()> {
     let (examiner, script) = (examiner.transpose()?, read_script(plan.script.as_deref())?);
     let tools = Tools {
         sandbox: open_sandbox(plan, scratch)?,
-        library: LibraryBuilds::open(library, scratch)?,
+        library: LibraryBuilds::open(library)?,
         limits: plan.limits,
         scratch: scratch.clone(),
         shared_assets: Some(folder.join("assets")).filter(|folder| folder.is_dir()),

@@ -67,6 +67,9 @@ impl Place {
 /// `text` with each path into `scratch` cut down to what the student knows of it.
 pub fn without_temporary_folders(text: &str, scratch: &Path) -> String {
     let scratch = scratch.to_string_lossy();
+    // Such a command would replay a file that is gone.
+    let is_useless = |line: &&str| line.contains("UNIVERSE_REPLAY") && line.contains(&*scratch);
+    let text: String = text.split_inclusive('\n').filter(|line| !is_useless(line)).collect();
     let mut parts = text.split(&*scratch);
     let mut clean = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -91,8 +94,8 @@ mod tests {
     #[test]
     fn no_temporary_folder_is_left_in_a_message() {
         let text = "\"/t/s/place-1/work/project/assets/a.png\" /t/s/place-1/work/trial-2/bug.rec, \
-                    in /t/s/place-1/work/project: or /t/s/place-1";
+                    in /t/s/place-1/work/project: or /t/s/place-1\nUNIVERSE_REPLAY=/t/s/a.rec";
         let clean = without_temporary_folders(text, Path::new("/t/s"));
-        assert_eq!(clean, "\"assets/a.png\" bug.rec, in .: or .");
+        assert_eq!(clean, "\"assets/a.png\" bug.rec, in .: or .\n");
     }
 }

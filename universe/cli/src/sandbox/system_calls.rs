@@ -18,8 +18,8 @@ const HARMLESS: &[c_long] = &[
     SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev,
     SYS_openat, SYS_close, SYS_close_range, SYS_lseek, SYS_dup, SYS_dup3, SYS_pipe2, SYS_splice,
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
-    SYS_getdents64, SYS_readlinkat, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_flock,
-    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ftruncate, SYS_fsync,
+    SYS_getdents64, SYS_readlinkat, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_flock,
+    SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ftruncate, SYS_fsync,
     SYS_fdatasync, SYS_copy_file_range, SYS_sendto, SYS_recvfrom, SYS_shutdown,
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise, SYS_msync, SYS_mincore,
     SYS_execve, SYS_exit, SYS_exit_group, SYS_wait4, SYS_waitid, SYS_set_tid_address, SYS_rseq,
@@ -41,7 +41,7 @@ const IGNORED: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat,
 #[rustfmt::skip]
 const OLDER: (&[c_long], &[c_long]) = (
     &[
-        SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir,
+        SYS_open, SYS_creat, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_rmdir,
         SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink, SYS_dup2, SYS_pipe, SYS_poll,
         SYS_select, SYS_epoll_wait, SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_getpgrp, SYS_time,
         SYS_getrlimit, SYS_sendfile, SYS_pause,
@@ -73,6 +73,11 @@ fn with_some_arguments() -> Result<Calls> {
     let on_locks = [F_GETLK, F_SETLK, F_SETLKW];
     let stream = |kind| rule(1, MaskedEq(0xf), kind);
     Ok(Calls::from([
+        // A folder that its owner cannot read could be neither measured nor removed.
+        #[cfg(target_arch = "x86_64")]
+        (SYS_mkdir, vec![rule(1, MaskedEq(0o700), 0o700)?]),
+        (SYS_mkdirat, vec![rule(2, MaskedEq(0o700), 0o700)?]),
+        (SYS_umask, vec![rule(0, MaskedEq(0o700), 0)?]),
         (SYS_kill, one_of(0, &[this])?),
         (SYS_tgkill, one_of(0, &[this])?),
         (SYS_prlimit64, one_of(0, &[0])?),

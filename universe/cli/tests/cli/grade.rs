@@ -41,8 +41,18 @@ fn a_mistake_in_the_command_is_named_and_costs_no_file() {
     assert_eq!(fs::read_to_string(folder.path().join("notes/index.html")).unwrap(), "mine");
 }
 
+/// No sandbox can be made inside another.
+#[cfg(target_os = "linux")]
 #[test]
-fn its_help_says_that_it_is_no_sandbox() {
-    let output = cargo_universe(folder_with(&[]).path(), &["grade", "--help"]).output().unwrap();
-    assert!(String::from_utf8(output.stdout).unwrap().contains("It is no sandbox"));
+fn with_no_sandbox_it_refuses_and_says_how_to_get_one() {
+    let folder = folder_with(&[("class/ann.rs", "")]);
+    let this = env!("CARGO_BIN_EXE_cargo-universe");
+    let access = serde_json::json!({ "read": ["/"], "write": folder.path() });
+    let mut confined = std::process::Command::new(this);
+    confined.args(["--launch-in-sandbox", &access.to_string(), this, "grade", "class"]);
+    let error = error_of(confined.current_dir(&folder).env("TMPDIR", folder.path()));
+    for words in ["there is no sandbox here", "It needs Linux 6.2", "--no-sandbox"] {
+        assert!(error.contains(words), "{error}");
+    }
+    assert!(!folder.path().join("grades").exists());
 }

@@ -18,7 +18,9 @@ use crate::{files, pins, template, wrapper};
 
 /// The package of the game that `new` makes, which brings the library in.
 const SAMPLE: &str = "sample";
-/// In the target folder. It has what submissions may read of that, as links.
+/// In the target folder. The first has a sample for each build, and the second what submissions may
+/// read of those builds, as links.
+const SAMPLES: &str = "samples-for-grading";
 const LENT: &str = "lent-to-submissions";
 
 pub struct LibraryBuilds {
@@ -45,7 +47,7 @@ pub struct Kit {
 }
 
 impl LibraryBuilds {
-    pub fn open(library: Library, scratch: &Path) -> Result<LibraryBuilds> {
+    pub fn open(library: Library) -> Result<LibraryBuilds> {
         let target = match env::var_os("CARGO_TARGET_DIR") {
             Some(folder) => path::absolute(folder)?,
             None => etcetera::choose_base_strategy()?.cache_dir().join("universe").join("grade"),
@@ -57,7 +59,8 @@ impl LibraryBuilds {
             lock.lock()?;
         }
         files::remove_folder(&target.join(LENT))?;
-        let (samples, place) = (scratch.join("samples"), Value::from(&*target.to_string_lossy()));
+        files::remove_folder(&target.join(SAMPLES))?;
+        let (samples, place) = (target.join(SAMPLES), Value::from(&*target.to_string_lossy()));
         let config = format!("build.target-dir = {place}\n{}", template::CARGO_CONFIG);
         files::write(&samples.join(".cargo/config.toml"), config)?;
         Ok(LibraryBuilds { library, samples, target, kits: Mutex::default(), _lock: lock })

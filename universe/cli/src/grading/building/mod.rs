@@ -22,8 +22,9 @@ use crate::sandbox::{Access, Compiled};
 
 /// Rustc finds wrong names before wrong types, and may stop at a syntax error.
 const MOST_ROUNDS: usize = 20;
-/// The names of the files that grading adds begin so.
-pub const ADDED: &str = "universe_";
+/// The rubric's module, and how those of a student's tests begin in a program of the teacher's.
+pub const RUBRIC: &str = "universe_rubric";
+pub const MOVED_TESTS: &str = "universe_tests_";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -182,7 +183,8 @@ impl<'a> Builder<'a> {
 
 pub fn is_file_of_tests(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(ADDED) || name == "tests.rs" || path.iter().any(|part| part == "tests")
+    let is_added = name.starts_with(RUBRIC) || name.starts_with(MOVED_TESTS);
+    is_added || name == "tests.rs" || path.iter().any(|part| part == "tests")
 }
 
 /// The file and byte of an error. For one inside a macro, that is where the macro was called.

@@ -79,19 +79,24 @@ impl Project {
             }
             roots
         };
+        // Among loose files, `lib.rs` and `build.rs` are as likely to be modules.
+        let is_package = manifest.text("package", "name").is_some();
+        let library = existing(manifest.text("lib", "path").unwrap_or("src/lib.rs"));
+        let build_script = existing(manifest.text("package", "build").unwrap_or("build.rs"));
         let mut project = Project {
-            library: existing(manifest.text("lib", "path").unwrap_or("src/lib.rs")),
-            programs: crates(&[MAIN], "bin", "src/bin"),
+            library: library.or(existing("lib.rs").filter(|_| is_package)),
+            programs: crates(
+                if is_package { &[MAIN, "main.rs"] } else { &[MAIN] },
+                "bin",
+                "src/bin",
+            ),
             test_crates: crates(&[], "test", "tests"),
-            build_script: existing(manifest.text("package", "build").unwrap_or("build.rs")),
+            build_script: build_script.filter(|_| is_package),
             ..Project::default()
         };
         if project.library.is_none() && project.programs.is_empty() {
             project.programs.push(loose_main(&files)?);
         }
-        // Among loose files that name is as likely to be a module's.
-        let is_package = manifest.text("package", "name").is_some();
-        project.build_script.take_if(|_| !is_package);
         project.manifest = manifest;
         for (path, bytes) in files {
             if has_extension(&path, "rs") {
