@@ -120,7 +120,8 @@ fn each_fault_of_a_class_costs_only_its_own_row() {
     // A stack that overflows has filled its 512 MiB.
     let words =
         "grade class --rubric class/rubric.rs --script script.rec --seconds 8 --megabytes 700";
-    let printed = output_of(&mut cargo_universe(folder.path(), words));
+    // With a processor to itself, a handler fills the memory before its time is up.
+    let printed = output_of(cargo_universe(folder.path(), words).arg("--jobs=1"));
     println!("{printed}");
     assert!(printed.contains("[12/12] typo.rs") && printed.contains("2 of 12 submissions had no"));
     assert!(contents(&class) == before);
