@@ -1,7 +1,7 @@
 //! The game for one: player 1's rules, with no RBert and no network, and so with a pause.
 
 use universe::prelude::*;
-use universe::sound::silence;
+use universe::sound::{Sound, louder};
 
 use crate::player1::rules;
 use crate::shared::best::progress;
@@ -32,7 +32,7 @@ pub fn solo() -> BigBang<Solo> {
         .on_tick(tick_solo)
         .on_key(key_solo)
         .to_sound(|before, after| game_sound(&before.game, &after.game))
-        .to_music(|solo| if solo.is_paused { silence() } else { game_music(&solo.game) })
+        .to_music(music_solo)
         .mute_key(MUTE_KEY)
         .remember_best("best-alone", |solo| progress(&solo.game), with_best)
         .touch_keys(ARROWS.into_iter().chain([Key::Char(PAUSE_KEY)]))
@@ -47,6 +47,12 @@ fn draw_solo(solo: &Solo) -> Image {
     } else {
         scene
     }
+}
+
+/// The game's music, which waits during a pause.
+fn music_solo(solo: &Solo) -> Sound {
+    let volume = if solo.is_paused { 0 } else { 1 };
+    louder(volume, game_music(&solo.game))
 }
 
 /// Lets a tick pass, unless the game is paused.

@@ -44,7 +44,7 @@ fn hop(mut world: World, key: Key) -> World {
 
 /// The place that `key` leads to, which may be off the pyramid.
 fn neighbor(from: Place, key: Key) -> Place {
-    match key {
+    match key.lowercase() {
         Key::Char('q') => Place { row: from.row - 1, col: from.col - 1 },
         Key::Char('w') => Place { row: from.row - 1, col: from.col },
         Key::Char('a') => Place { row: from.row + 1, col: from.col },

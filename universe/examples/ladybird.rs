@@ -14,7 +14,7 @@ fn main() {
 
 /// Where the ladybird is after `key`.
 fn walk(at: Posn, key: Key) -> Posn {
-    match key {
+    match key.lowercase() {
         Key::Left | Key::Char('a') => make_posn(at.x - STEP, at.y),
         Key::Right | Key::Char('d') => make_posn(at.x + STEP, at.y),
         Key::Up | Key::Char('w') => make_posn(at.x, at.y - STEP),

@@ -30,7 +30,7 @@ fn strike(name: &str) -> Sound {
 
 /// Plays a note and adds it to the song. Space loops the song, and Backspace clears it.
 fn press(mut piano: Piano, key: Key) -> Package<Piano> {
-    match key {
+    match key.lowercase() {
         Key::Space => Piano { is_looping: !piano.is_looping, ..piano }.into(),
         Key::Backspace => play(Piano { song: Vec::new(), ..piano }, fade_out(0.2, noise(0.2))),
         Key::Char(letter) if let Some(index) = KEYS.find(letter) => {

@@ -17,7 +17,7 @@ fn main() {
 
 /// R and B add a red or a blue car, and Backspace takes the last one off.
 fn shunt(train: Train, key: Key) -> Train {
-    match key {
+    match key.lowercase() {
         Key::Char('r') => Train::Car(CRIMSON, Box::new(train)),
         Key::Char('b') => Train::Car(ROYAL_BLUE, Box::new(train)),
         Key::Backspace => uncouple(train),

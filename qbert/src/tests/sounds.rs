@@ -1,6 +1,6 @@
 //! What is heard, and which game counts as the best.
 
-use universe::sound::silence;
+use universe::sound::{louder, silence};
 
 use super::*;
 use crate::shared::best::{Progress, progress};
@@ -28,10 +28,11 @@ fn a_fall_is_heard_once_and_ends_the_tune() {
 }
 
 #[test]
-fn the_tune_stops_for_a_pause_and_m_mutes() {
+fn the_tune_waits_for_a_pause_and_m_mutes() {
     let mut run = simulate(solo());
-    assert_ne!(run.tap('a').music(), silence());
-    assert_eq!(run.tap('p').music(), silence());
+    let tune = run.tap('a').music();
+    assert_ne!(tune, silence());
+    assert_eq!(run.tap('p').music(), louder(0, tune));
     assert_eq!(run.tap('p').tap('m').tap('a').played().len(), 1);
 }
 

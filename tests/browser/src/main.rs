@@ -21,7 +21,9 @@ fn main() {
         "fullscreen" => fill_the_page(),
         "menu" => menu_and_game(),
         "asset" => show_image(bitmap_file(&args[1])),
+        "words" => show_image(words(&args[1..])),
         "organ" => sound::organ(args.len() > 1),
+        "siren" => sound::siren(),
         "best" => sound::best(),
         "counter" => sound::counter(),
         "frames" => frames(),
@@ -48,6 +50,16 @@ fn draw_count(count: &u32) -> Image {
 
 fn card(words: &str) -> Image {
     overlay([text(words, 24, BLACK), circle(100, Solid, GOLD), empty_scene(400, 300)])
+}
+
+/// Each word in a row of its own, which is 60 pixels high and has its baseline at 45.
+fn words(words: &[String]) -> Image {
+    let row = |word: &String| {
+        let word = text(word.replace('_', " "), 40, BLUE);
+        let line = beside_align(YPlace::Baseline, [rectangle(0, 90, Solid, WHITE), word]);
+        crop(0, 45, 400, 60, line)
+    };
+    above(words.iter().map(row))
 }
 
 fn misbehave(count: u32, key: Key) -> u32 {

@@ -6,6 +6,15 @@ use universe::{game::*, prelude::*, sound::*};
 
 use crate::card;
 
+/// A tone that rises for a minute. A digit sets its volume, in quarters.
+pub fn siren() {
+    big_bang(4)
+        .on_key(|quarters, key| key.to_string().parse().unwrap_or(quarters))
+        .to_music(|quarters: &u8| louder(f64::from(*quarters) / 4.0, slide(200, 400, 60, Sine)))
+        .to_draw(|_| card("Siren"))
+        .run();
+}
+
 /// The world says whether it hums.
 pub fn organ(hums: bool) {
     big_bang(hums)

@@ -43,6 +43,7 @@ fn main() {
         "" => first.run(),
         "slow" => first.on_tick(|()| ()).to_draw(draw_slowly).run(),
         "right-click" => first.on_right_click(|(), x, y| println!("First right:{x},{y}")).run(),
+        "pad" => first.on_pad(|(), key| println!("First +{}", name(key))).run(),
         "finished" => first.inspector(false).run(),
         "nested" => first.on_key(open_another).run(),
         "huge" => probe("First", 4000, 3000).run(),

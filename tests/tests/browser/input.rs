@@ -38,6 +38,22 @@ fn keys_have_rackets_names() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn in_chromium_a_dead_key_and_an_input_method_type_their_letters() {
+    let browser = Browser::playing(SMALL, &specimen("events"));
+    browser.keys("a");
+    for (so_far, whole) in [("´", "é"), ("defen", "得分")] {
+        let taken = json!({"type": "rawKeyDown", "key": "e", "windowsVirtualKeyCode": 229});
+        let composition = json!({"text": so_far, "selectionStart": 1, "selectionEnd": 1});
+        browser.devtools("Input.imeSetComposition", composition);
+        browser.devtools("Input.dispatchKeyEvent", taken);
+        browser.devtools("Input.insertText", json!({"text": whole}));
+    }
+    browser.keys("z");
+    assert_eq!(events_up_to("(release \"z\")", &browser), "+a -a +é -é +得 -得 +分 -分 +z -z");
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn a_drag_goes_on_outside_the_scene_and_the_wheel_is_a_key() {
     let browser = Browser::playing(SMALL, &specimen("events"));
     browser.press(0, &[(10, 20), (30, 40), (420, 50)]);

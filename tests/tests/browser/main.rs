@@ -11,6 +11,7 @@ mod in_a_browser {
     mod failures;
     mod games;
     mod input;
+    mod letters;
     mod page;
     mod recordings;
     mod sound;

@@ -12,7 +12,10 @@ use super::*;
 fn assets_go_along_and_are_found_by_any_spelling_that_works_on_a_laptop() {
     let flag = bitmap_file(tests::workspace().join("tests/browser/assets/pictures/Flag.png"));
     let browser = Browser::start(SMALL);
-    for path in ["assets/pictures/Flag.png", r".\Assets\pictures\flag.PNG"] {
+    // The second file's name has its accent apart, as on a Mac.
+    let accented = ["assets/caf\u{e9}.png", "assets/cafe\u{301}.png"];
+    for path in ["assets/pictures/Flag.png", r".\Assets\pictures\flag.PNG"].iter().chain(&accented)
+    {
         browser.open_file(&specimen(&format!("asset {path}")));
         browser.wait_for_picture();
         let canvas = browser.canvas(0);

@@ -104,6 +104,48 @@ fn in_chromium_music_waits_for_the_first_key_or_touch() {
     }
 }
 
+#[test]
+#[ignore = "needs a browser"]
+fn music_keeps_its_place_through_a_change_of_volume_and_a_pause() {
+    let browser = Browser::playing(SMALL, &specimen("siren"));
+    browser.keys("x");
+    let start = browser.wait_for("speaker?.context.currentTime > 1 && [music.start]");
+    browser.eval(LISTEN);
+    let has_peak = |peak: f64| {
+        move |heard: &[f64]| (heard.iter().copied().fold(0.0, f64::max) - peak).abs() < 0.002
+    };
+    expect("a quarter", &browser, "1", has_peak(0.06));
+    assert_eq!(browser.eval("return [music.start]"), start);
+    expect("a pause", &browser, "0", has_peak(0.0));
+    let place = browser.eval("return music.offset").as_f64().unwrap();
+    assert!(place > 0.5, "{place}");
+    browser.eval(
+        "const start = AudioBufferSourceNode.prototype.start;
+         AudioBufferSourceNode.prototype.start = function (when, offset) {
+           window.resumedAt = offset;
+           start.call(this, when, offset);
+         };",
+    );
+    expect("a half", &browser, "2", has_peak(0.12));
+    assert_eq!(browser.eval("return resumedAt"), place);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_browser_that_says_it_is_safari_gets_its_context_in_the_gesture() {
+    let browser = Browser::playing(SMALL, &specimen("organ"));
+    browser.eval(
+        "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });
+         Object.defineProperty(navigator, 'audioSession', { value: { type: 'auto' } });
+         addEventListener('keydown', () => (window.wasOpen ??= [speaker !== undefined]));",
+    );
+    browser.keys("x");
+    assert_eq!(browser.wait_for("window.wasOpen"), json!([true]));
+    assert_eq!(browser.eval("return navigator.audioSession.type"), "auto");
+    browser.keys("a");
+    browser.wait_for("navigator.audioSession.type === 'playback'");
+}
+
 const KEY: &str = "storagePrefix + 'saved/count'";
 
 /// Waits until the storage has `count`.

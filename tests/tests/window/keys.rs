@@ -28,6 +28,18 @@ fn each_key_has_its_name() {
 
 #[test]
 #[ignore = "needs a display"]
+fn caps_lock_types_capitals_but_leaves_a_pad_as_it_is() {
+    for (name, expected) in [("", "W Q"), ("pad", "w Q")] {
+        let display = Display::start();
+        let probe = Probe::start(&display, name);
+        // The keys of `w` and `q`.
+        let events = probe.events(&probe.window("First"), "key Caps_Lock 25 24 Caps_Lock");
+        assert_eq!(events, taps(expected));
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn no_key_is_lost_while_drawing_is_slow() {
     let display = Display::start();
     let probe = Probe::start(&display, "slow");

@@ -2,6 +2,8 @@
 
 #![allow(missing_docs, reason = "`universe` checks those of what it shows")]
 
+#[cfg(not(target_family = "wasm"))]
+pub mod accents;
 pub mod argument;
 pub mod cache;
 pub mod console;

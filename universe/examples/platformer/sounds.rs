@@ -28,12 +28,17 @@ pub fn sound(before: &Game, after: &Game) -> Sound {
     }
 }
 
-/// A quiet tune, while the fox can run.
+/// A melody over a bass line.
+pub fn tune() -> Sound {
+    together([melody(TUNE, STEP, Triangle), melody(BASS, 2.0 * STEP, Triangle)])
+}
+
+/// The tune, quietly, while the fox can run. It waits during a pause.
 pub fn music(game: &Game) -> Sound {
-    if game.phase == Phase::Playing {
-        louder(0.3, together([melody(TUNE, STEP, Triangle), melody(BASS, 2.0 * STEP, Triangle)]))
-    } else {
-        silence()
+    match game.phase {
+        Phase::Playing => louder(0.3, tune()),
+        Phase::Paused => louder(0, tune()),
+        _ => silence(),
     }
 }
 

@@ -10,8 +10,12 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-# Latin, Greek, Cyrillic, punctuation, currency and the commonest signs.
-LETTERS = "20-17F,218-21B,384-3CE,400-45F,490-491,2010-2027,2030-203A,20AC,2116,2122,2212,2260-2265"
+# The commonest Latin, Greek and Cyrillic letters, punctuation and signs. A browser draws the others.
+PAGE_LETTERS = "20-17F,218-21B,384-3CE,400-45F,490-491,2010-2027,2030-203A,20AC,2116,2122,2212,2260-2265"
+# What a page's inspector and notices mostly show.
+CAPTION_LETTERS = "20-FF,2010-2027"
+# All of those three scripts, with their accents and the currencies.
+LETTERS = PAGE_LETTERS + ",180-52F,1E00-1FFF,20A0-20BF,2C60-2C7F,A720-A7FF"
 # Arrows, mathematics, shapes, stars, faces, chess, card suits, notes, dice and ticks.
 SYMBOLS = (
     "2070-208E,2190-21AA,21B0-21BB,21C4-21C6,21D0-21D5,21E6-21E9,2200-222B,2248,2261,2318,232B,23CE,"
@@ -20,9 +24,11 @@ SYMBOLS = (
 )
 
 
-def make(source, name, characters):
+def make(source, name, characters, folder="."):
     font = TTFont(source, recalcTimestamp=False)
-    options = subset.Options(hinting=False, layout_features=[], notdef_outline=True, name_IDs=[0, 13, 14])
+    # A page has the long licence of the symbols in its credits.
+    names = [0, 14] if (folder, name) == ("page", "symbols") else [0, 13, 14]
+    options = subset.Options(hinting=False, layout_features=[], notdef_outline=True, name_IDs=names)
     options.drop_tables += ["GPOS", "GSUB", "GDEF", "MATH", "FFTM", "kern"]
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(characters))
@@ -30,7 +36,7 @@ def make(source, name, characters):
     # Both licences ask that a changed font get another name.
     for name_id in (1, 4, 6):
         font["name"].setName(f"universe-{name}", name_id, 3, 1, 0x409)
-    font.save(Path(__file__).with_name(f"{name}.ttf"))
+    font.save(Path(__file__).parent / folder / f"{name}.ttf")
 
 
 def make_emoji(source):
@@ -52,6 +58,10 @@ def make_emoji(source):
 liberation, dejavu, twemoji = map(Path, sys.argv[1:])
 for family in ("Sans", "Serif", "Mono"):
     for style in ("Regular", "Bold", "Italic", "BoldItalic"):
-        make(liberation / f"Liberation{family}-{style}.ttf", f"{family}-{style}".lower(), LETTERS)
-make(dejavu / "DejaVuSans.ttf", "symbols", SYMBOLS)
+        source, name = liberation / f"Liberation{family}-{style}.ttf", f"{family}-{style}".lower()
+        make(source, name, LETTERS)
+        make(source, name, PAGE_LETTERS, "page")
+make(liberation / "LiberationMono-Regular.ttf", "mono-caption", CAPTION_LETTERS, "page")
+for folder in (".", "page"):
+    make(dejavu / "DejaVuSans.ttf", "symbols", SYMBOLS, folder)
 make_emoji(twemoji)

@@ -7,9 +7,9 @@ use universe_base::argument::Arguments;
 use universe_base::number::Number;
 
 use super::checks::MOST_PIXELS;
-use super::decode::{decode, decode_png};
+use super::decode::{decode, decode_gif_frames, decode_png};
 use super::make::api::{clear_pinhole, put_pinhole, rectangle};
-use super::picture_cache::PICTURES;
+use super::picture_cache::{ANIMATIONS, PICTURES};
 use super::raster::render;
 use super::style::constants::BLACK;
 use super::style::{AsColor, Color, Mode};
@@ -20,8 +20,9 @@ const PICTURE: &str = "a PNG, JPEG, GIF, BMP or WebP picture";
 
 /// The picture in a PNG, JPEG, GIF, BMP or WebP file. Panics if the file is missing or broken.
 ///
-/// A relative `path` counts from the folder that the program is run in; [`bitmap`] builds the
-/// file into the program instead. A later call unpacks the file only if it has changed,
+/// A relative `path` is looked for in the folder that the program is run in, in the project's, and
+/// beside the program; [`bitmap`] builds the file into the program instead.
+/// A later call unpacks the file only if it has changed,
 /// so `to_draw` may call it. With the cargo feature `svg` it reads SVG files too.
 ///
 /// ```
@@ -163,7 +164,11 @@ pub fn with_sharp_pixels(args: Arguments, image: Image) -> Image {
     }
 }
 
-/// For each of the top left `width` by `height` pixels of `image`, whether anything is drawn there.
-pub fn drawn_pixels(image: &Image, width: usize, height: usize) -> Vec<bool> {
-    render(image, width, height).pixels.iter().map(|&pixel| pixel != 0).collect()
+/// Each frame of the GIF file at `path`, as a player shows it.
+#[track_caller]
+pub fn frames_of_gif(args: Arguments, path: &Path) -> Vec<Image> {
+    let frames = ANIMATIONS.of_file(path, decode_gif_frames);
+    let frames = args.succeed("path", "a file that can be read", &path, frames);
+    let (frames, call) = (args.succeed("path", "a GIF", &path, frames), Location::caller());
+    frames.into_iter().map(|frame| as_made_at(call, frame)).collect()
 }

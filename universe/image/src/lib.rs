@@ -17,20 +17,25 @@ mod describe;
 mod download;
 mod encode;
 mod gif;
+mod lettering;
 mod make;
 mod picture_cache;
 mod raster;
 mod save;
 mod style;
+mod touching;
 mod tree;
 
 pub use assertion::{Difference, observe_differences};
-pub use bitmaps::{drawn_pixels, from_png, with_sharp_pixels};
+pub use bitmaps::{frames_of_gif, from_png, with_sharp_pixels};
 pub use checks::MOST_PIXELS;
 pub use compare::mean_difference;
+#[cfg(target_family = "wasm")]
+pub use lettering::hand_down_browser;
 pub use raster::{Canvas, FoundShape, copy_changes, shape_at, update_row};
 pub use save::write_png;
 pub use style::{CAPTION_FONT, Mode, constants};
+pub use touching::{draws_at, overlap};
 
 pub use self::gif::GifWriter;
 

@@ -7,6 +7,9 @@ use super::tree::{Content, Geometry, Image};
 /// There is room at first for ten of a phone's photos.
 pub(super) static PICTURES: Cache<Image> = Cache::new(512 << 20, bytes_of);
 
+pub(super) static ANIMATIONS: Cache<Vec<Image>> =
+    Cache::new(256 << 20, |frames| frames.iter().map(bytes_of).sum());
+
 /// For a bitmap, which may be scaled.
 fn bytes_of(image: &Image) -> usize {
     match &image.0.content {

@@ -3,7 +3,7 @@
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 
-use super::tree::{Change, Form, MOST_PARTS, Sound};
+use super::tree::{Change, Form, MOST_GAIN, MOST_PARTS, Sound};
 
 /// The `sounds` one after another.
 ///
@@ -76,7 +76,8 @@ fn all_at_once(sounds: &mut dyn Iterator<Item = Sound>) -> Sound {
 
 /// `sound` with its waves `factor` times as high. A factor below 1 makes it quieter.
 ///
-/// What would be too loud for the speaker is turned down, and never crackles.
+/// What would be too loud for the speaker is turned down, and never crackles. Around the music of
+/// `to_music` it sets the volume while the music goes on, and a factor of 0 pauses it.
 ///
 /// ```
 /// # use universe::sound::*;
@@ -88,6 +89,18 @@ pub fn louder(factor: impl Number, sound: Sound) -> Sound {
     let (args, factor) = (Arguments("louder"), factor.to_f64());
     args.check("factor", "a number from 0 to 100", factor, (0.0..=100.0).contains(&factor));
     if factor == 1.0 { sound } else { changed(args, Change::Louder, factor, sound) }
+}
+
+impl Sound {
+    /// The sound inside any `louder`s, and the volume that those give it.
+    #[doc(hidden)]
+    pub fn song_and_volume(&self) -> (&Sound, f32) {
+        let (mut song, mut volume) = (self, 1.0);
+        while let Form::Changed(Change::Louder, factor, inner) = song.form() {
+            (song, volume) = (inner, (volume * *factor as f32).min(MOST_GAIN));
+        }
+        (song, volume)
+    }
 }
 
 /// `sound` played `factor` times as fast, which also makes it higher: 2 is an octave up.

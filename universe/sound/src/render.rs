@@ -3,7 +3,7 @@
 
 use universe_base::Generator;
 
-use super::tree::{Change, Clip, Form, Sound};
+use super::tree::{Change, Clip, Form, MOST_GAIN, Sound};
 use super::{Frame, Wave};
 
 /// The height of a tone or a noise. Four of them fit together.
@@ -76,8 +76,7 @@ pub(super) fn add(sound: &Sound, stretch: Stretch, frames: &mut [Frame]) {
         }
         Form::Together(ref parts) => parts.iter().for_each(|part| add(part, stretch, frames)),
         Form::Changed(Change::Louder, factor, ref inner) => {
-            // Many large factors would otherwise multiply to infinity.
-            let gain = (stretch.gain * factor as f32).min(1e6);
+            let gain = (stretch.gain * factor as f32).min(MOST_GAIN);
             add(inner, Stretch { gain, ..stretch }, frames);
         }
         Form::Changed(Change::Faster, factor, ref inner) => {

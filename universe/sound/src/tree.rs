@@ -14,6 +14,8 @@ pub(super) const MOST_SECONDS: f64 = 600.0;
 pub(super) const MOST_PARTS: usize = 100_000;
 const MOST_AT_ONCE: usize = 1000;
 const MOST_DEPTH: usize = 500;
+/// Many large factors would otherwise multiply to infinity.
+pub(super) const MOST_GAIN: f32 = 1e6;
 
 /// A sound of up to ten minutes. It is cheap to build, to clone and to compare.
 ///

@@ -41,6 +41,7 @@ thread_local! {
 extern "C" fn universe_prepare() {
     hand_down(Files { read: files::read, write: files::write });
     universe_base::console::hand_down(console::print);
+    universe_image::hand_down_browser(imports::look_up);
     progress::start();
 }
 

@@ -14,34 +14,51 @@ const FRAMES_IN_A_MESSAGE: usize = RATE as usize;
 #[derive(Default)]
 pub(super) struct Speaker {
     /// What the page has, with the one that was played last at the back.
-    kept: VecDeque<(Sound, SoundId)>,
+    kept: VecDeque<(Sound, Role, SoundId)>,
     last_id: SoundId,
+    /// The music, without its volume.
+    song: Option<Sound>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Effect,
+    /// Its loud parts are not turned down, because its volume is yet to be set.
+    Song,
 }
 
 impl Speaker {
     pub fn handle(&mut self, command: SoundCommand) {
         match command {
-            SoundCommand::Play(sound) => ToPage::Play(self.id_of(sound)).post(),
-            SoundCommand::Music(sound) if sound.is_empty() => ToPage::Music(None).post(),
-            SoundCommand::Music(sound) => ToPage::Music(Some(self.id_of(sound))).post(),
+            SoundCommand::Play(sound) => ToPage::Play(self.id_of(sound, Role::Effect)).post(),
+            SoundCommand::Music(sound) => self.set_music(&sound),
             SoundCommand::Pause => ToPage::PauseSound.post(),
             SoundCommand::Resume => ToPage::ResumeSound.post(),
         }
     }
 
-    fn id_of(&mut self, sound: Sound) -> SoundId {
-        let index = self.kept.iter().position(|(kept, _)| *kept == sound);
+    fn set_music(&mut self, sound: &Sound) {
+        let (song, volume) = sound.song_and_volume();
+        if self.song.replace(song.clone()).as_ref() != Some(song) {
+            let id = (!song.is_empty()).then(|| self.id_of(song.clone(), Role::Song));
+            ToPage::Music(id).post();
+        }
+        ToPage::MusicVolume(volume).post();
+    }
+
+    fn id_of(&mut self, sound: Sound, role: Role) -> SoundId {
+        let index = self.kept.iter().position(|kept| (&kept.0, kept.1) == (&sound, role));
         let id = match index.and_then(|index| self.kept.remove(index)) {
-            Some((_, id)) => id,
-            None => self.send(&sound),
+            Some((.., id)) => id,
+            None => self.send(&sound, role),
         };
-        self.kept.push_back((sound, id));
+        self.kept.push_back((sound, role, id));
         id
     }
 
-    fn send(&mut self, sound: &Sound) -> SoundId {
+    fn send(&mut self, sound: &Sound, role: Role) -> SoundId {
         while self.is_full()
-            && let Some((_, oldest)) = self.kept.pop_front()
+            && let Some((.., oldest)) = self.kept.pop_front()
         {
             ToPage::ForgetSound(oldest).post();
         }
@@ -50,14 +67,18 @@ impl Speaker {
         ToPage::CreateSound { id, length, rate: RATE }.post();
         let mut frames = sound.frames();
         for first in (0..length).step_by(FRAMES_IN_A_MESSAGE) {
-            let part: Vec<Frame> = frames.by_ref().take(FRAMES_IN_A_MESSAGE).collect();
+            let mut part: Vec<Frame> = vec![[0.0; 2]; FRAMES_IN_A_MESSAGE.min(length - first)];
+            match role {
+                Role::Effect => part.fill_with(|| frames.next().unwrap_or_default()),
+                Role::Song => sound.fill_unlimited(first, &mut part),
+            }
             ToPage::Samples { id, first, frames: &part }.post();
         }
         id
     }
 
     fn is_full(&self) -> bool {
-        let seconds: f64 = self.kept.iter().map(|(sound, _)| sound_duration(sound)).sum();
+        let seconds: f64 = self.kept.iter().map(|(sound, ..)| sound_duration(sound)).sum();
         self.kept.len() >= MOST_KEPT_SOUNDS || seconds > MOST_KEPT_SECONDS
     }
 }

@@ -1,12 +1,9 @@
 //! Images at a [`Posn`]: placing them, and what they touch.
 
 use universe_base::argument::Arguments;
-use universe_base::posn::{Posn, make_posn};
-use universe_image::api::{Image, clear_pinhole, crop, image_height, image_width, place_image};
-use universe_image::drawn_pixels;
-
-/// Two images are compared in squares of this side, so that large ones take little memory.
-const SQUARE: usize = 256;
+use universe_base::posn::Posn;
+use universe_image::api::{Image, place_image};
+use universe_image::{draws_at, overlap};
 
 /// `scene` with the centre of `image` at `posn`: [`place_image`] for a [`Posn`].
 ///
@@ -38,27 +35,8 @@ pub fn place_at(image: Image, posn: Posn, scene: Image) -> Image {
 #[doc(alias = "collide")]
 #[track_caller]
 pub fn overlaps(one: &Image, one_posn: Posn, other: &Image, other_posn: Posn) -> bool {
-    let one_corner = finite("overlaps", "one_posn", one_posn) - size_of(one) / 2.0;
-    let other_corner = finite("overlaps", "other_posn", other_posn) - size_of(other) / 2.0;
-    let (one_end, other_end) = (one_corner + size_of(one), other_corner + size_of(other));
-    let start = make_posn(one_corner.x.max(other_corner.x), one_corner.y.max(other_corner.y));
-    let size = make_posn(one_end.x.min(other_end.x), one_end.y.min(other_end.y)) - start;
-    if size.x <= 1e-9 || size.y <= 1e-9 {
-        return false;
-    }
-    let (width, height) = (size.x.ceil() as usize, size.y.ceil() as usize);
-    for y in (0..height).step_by(SQUARE) {
-        for x in (0..width).step_by(SQUARE) {
-            let (corner, size) = (start + make_posn(x, y), (width - x, height - y));
-            let size = (size.0.min(SQUARE), size.1.min(SQUARE));
-            let ones = drawn_in(one, corner - one_corner, size);
-            let others = drawn_in(other, corner - other_corner, size);
-            if ones.into_iter().zip(others).any(|(one, other)| one && other) {
-                return true;
-            }
-        }
-    }
-    false
+    let one_posn = finite("overlaps", "one_posn", one_posn);
+    overlap(one, one_posn, other, finite("overlaps", "other_posn", other_posn))
 }
 
 /// Whether `point`, such as the mouse, is on `image` when that has its centre at `posn`.
@@ -75,17 +53,7 @@ pub fn overlaps(one: &Image, one_posn: Posn, other: &Image, other_posn: Posn) ->
 #[doc(alias = "contains")]
 #[track_caller]
 pub fn is_on(point: Posn, image: &Image, posn: Posn) -> bool {
-    let size = size_of(image);
-    let Posn { x, y } =
-        finite("is_on", "point", point) - finite("is_on", "posn", posn) + size / 2.0;
-    let is_in_box = (0.0..size.x).contains(&x) && (0.0..size.y).contains(&y);
-    is_in_box && drawn_in(image, make_posn(x.floor(), y.floor()), (1, 1))[0]
-}
-
-/// For each pixel of a part of `image`, whether anything is drawn there.
-fn drawn_in(image: &Image, corner: Posn, (width, height): (usize, usize)) -> Vec<bool> {
-    let part = clear_pinhole(crop(corner.x, corner.y, width, height, image.clone()));
-    drawn_pixels(&part, width, height)
+    draws_at(finite("is_on", "point", point), image, finite("is_on", "posn", posn))
 }
 
 #[track_caller]
@@ -94,8 +62,4 @@ fn finite(function: &'static str, argument: &str, posn: Posn) -> Posn {
         Arguments(function).refuse(argument, "made of finite numbers", &posn);
     }
     posn
-}
-
-fn size_of(image: &Image) -> Posn {
-    make_posn(image_width(image), image_height(image))
 }

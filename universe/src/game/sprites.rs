@@ -1,9 +1,11 @@
-//! Pixel art and sprite sheets.
+//! Pixel art, sprite sheets and animations.
+
+use std::path::Path;
 
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 use universe_image::api::{Image, crop, image_height, image_width};
-use universe_image::with_sharp_pixels;
+use universe_image::{frames_of_gif, with_sharp_pixels};
 
 /// `image` as pixels that stay sharp squares when it is scaled, turned or in a larger window.
 ///
@@ -44,6 +46,26 @@ pub fn cut_sheet(sheet: Image, columns: impl Number, rows: impl Number) -> Vec<I
         }
     }
     sprites
+}
+
+/// The pictures of an animated GIF file, in order. Panics if the file is missing or broken.
+///
+/// The file is found and kept as by [`bitmap_file`](crate::bitmap_file), which gives the first.
+///
+/// ```
+/// use universe::{game::*, prelude::*};
+///
+/// fn draw(ticks: &usize) -> Image {
+///     let frames = gif_frames("tests/images/files/opaque/animated.gif");
+///     frames[ticks / 4 % frames.len()].clone()
+/// }
+///
+/// assert_ne!(draw(&0), draw(&4));
+/// ```
+#[doc(alias = "animation")]
+#[track_caller]
+pub fn gif_frames(path: impl AsRef<Path>) -> Vec<Image> {
+    frames_of_gif(Arguments("gif_frames"), path.as_ref())
 }
 
 /// The count, and how long each of that many equal parts of a `side` is.

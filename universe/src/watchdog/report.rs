@@ -40,11 +40,38 @@ fn event_line(Activity { event, events, .. }: &Activity) -> Option<String> {
 /// Prints without the lock on standard error, which the stuck handler may hold. A test's harness
 /// does not capture it either, so it is not lost when the process ends.
 pub(super) fn print(report: &str) {
+    #[cfg(windows)]
+    if write_to_console(&format!("{report}\n")) {
+        return;
+    }
     #[cfg(unix)]
     let copy = std::os::fd::AsFd::as_fd(&io::stderr()).try_clone_to_owned();
     #[cfg(windows)]
     let copy = std::os::windows::io::AsHandle::as_handle(&io::stderr()).try_clone_to_owned();
     let _ = copy.and_then(|copy| File::from(copy).write_all(format!("{report}\n").as_bytes()));
+}
+
+/// A console would read bytes in its own code page, so it gets UTF-16. Says whether there is one.
+#[cfg(windows)]
+#[allow(unsafe_code)]
+fn write_to_console(text: &str) -> bool {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::System::Console::WriteConsoleW;
+
+    let (console, units) = (io::stderr().as_raw_handle(), Vec::from_iter(text.encode_utf16()));
+    let mut rest = &units[..];
+    while !rest.is_empty() {
+        let (start, count, mut written) = (rest.as_ptr().cast(), rest.len() as u32, 0);
+        // SAFETY: it reads `count` units of `rest`, and fails for a handle that is no console's.
+        let result =
+            unsafe { WriteConsoleW(console, start, count, &mut written, std::ptr::null()) };
+        if result == 0 || written == 0 {
+            break;
+        }
+        rest = &rest[written as usize..];
+    }
+    rest.len() < units.len()
 }
 
 /// Saves a simulation's events. The running program is a test, so `cargo run` has to replay them.

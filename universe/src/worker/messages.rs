@@ -75,7 +75,9 @@ pub(crate) enum ToPage<'a> {
     },
     ForgetSound(SoundId),
     Play(SoundId),
+    /// It waits for its volume.
     Music(Option<SoundId>),
+    MusicVolume(f32),
     PauseSound,
     ResumeSound,
     Store {
@@ -161,6 +163,7 @@ impl ToPage<'_> {
             ToPage::ForgetSound(id) => post("forget-sound", &[id.into()], &[]),
             ToPage::Play(id) => post("play", &[id.into()], &[]),
             ToPage::Music(id) => post("music", id.map(f64::from).as_slice(), &[]),
+            ToPage::MusicVolume(volume) => post("music-volume", &[volume.into()], &[]),
             ToPage::PauseSound => post("pause-sound", &[], &[]),
             ToPage::ResumeSound => post("resume-sound", &[], &[]),
             ToPage::Store { key, text } => {
@@ -264,6 +267,7 @@ fn raw_input(message: &RawMessage) -> Option<RawInput> {
             RawInput::KeyDown { code: code.to_owned(), name: name.to_owned() }
         }
         ("key-up", []) => RawInput::KeyUp { code: text.to_owned() },
+        ("typed", []) => RawInput::Typed(text.to_owned()),
         ("touch-key-down", []) => RawInput::TouchKeyDown(text.parse().ok()?),
         ("touch-key-up", []) => RawInput::TouchKeyUp(text.parse().ok()?),
         ("focus-lost", []) => RawInput::FocusLost,

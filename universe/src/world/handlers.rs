@@ -112,6 +112,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, Key) -> R + 'static, // write it as fn steer(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
+        self.world_settings.has_pad = true;
         BigBang { on_pad: clause(self.settings.name_handler("on_pad", &handler), handler), ..self }
     }
 

@@ -38,6 +38,9 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// Loops the sound that `music_of` makes of the world, until the program stops. It starts
     /// afresh only when it becomes another sound.
     ///
+    /// A [`louder`](crate::sound::louder) around it makes no other sound: the music goes on at that
+    /// volume. `louder(0, song)` pauses it where it is, and `silence()` ends it.
+    ///
     /// ```
     /// use universe::{prelude::*, sound::*};
     ///

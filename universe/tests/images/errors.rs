@@ -113,11 +113,16 @@ fn a_picture_past_the_limit() {
 #[test]
 fn a_missing_or_broken_file() {
     let cause = std::fs::read("no/such").unwrap_err();
+    let (here, program) = (std::env::current_dir().unwrap(), std::env::current_exe().unwrap());
+    let (here, beside) = (here.display(), program.parent().unwrap().display());
+    let around = program.ancestors().find(|folder| folder.join("Cargo.toml").exists());
+    let around = around.map_or(String::new(), |it| format!(" or \"{}\"", it.display()));
+    let nowhere = format!("there is no such file in \"{here}\" or \"{beside}\"{around}");
     let (read, written) =
         ("`path` must be a file that can be read", "`path` must be a file that can be written");
     refused! {
-        bitmap_file("no/such") => format!("bitmap_file: {read}, but it is \"no/such\" ({cause})");
-        Font::from_file("no/such") => format!("Font::from_file: {read}, but it is \"no/such\" ({cause})");
+        bitmap_file("no/such") => format!("bitmap_file: {read}, but it is \"no/such\" ({nowhere})");
+        Font::from_file("no/such") => format!("Font::from_file: {read}, but it is \"no/such\" ({nowhere})");
         save_image(&dot(), "no/such") => format!("save_image: {written}, but it is \"no/such\" ({cause})");
         save_svg_image(&dot(), "no/such")
             => format!("save_svg_image: {written}, but it is \"no/such\" ({cause})");

@@ -68,14 +68,15 @@ impl HeldKeys {
         self
     }
 
-    /// Whether `key` is down.
+    /// Whether `key` is down. A small letter is also down when Caps Lock or Shift made it a capital.
     ///
     /// ```
     /// # use universe::prelude::*;
     /// assert!(!HeldKeys::new().press(Key::Up).contains(Key::Down));
+    /// assert!(HeldKeys::new().press(Key::Char('W')).contains(Key::Char('w')));
     /// ```
     pub fn contains(&self, key: Key) -> bool {
-        self.0.contains(&key)
+        self.iter().any(|held| held == key || held.lowercase() == key)
     }
 
     /// -1 while only `less` is down, 1 while only `more` is, and 0 for both or neither.

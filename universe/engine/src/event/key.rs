@@ -109,6 +109,28 @@ impl Key {
     #[allow(non_upper_case_globals)]
     pub const Space: Key = Key::Char(' ');
 
+    /// This key with a capital made small, so that a game goes on under Caps Lock or Shift.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// fn steer(x: i32, key: Key) -> i32 {
+    ///     match key.lowercase() {
+    ///         Key::Left | Key::Char('a') => x - 1,
+    ///         _ => x,
+    ///     }
+    /// }
+    ///
+    /// assert_eq!([steer(5, Key::Char('A')), steer(5, Key::Left)], [4, 4]);
+    /// ```
+    #[doc(alias = "caps lock")]
+    #[must_use]
+    pub fn lowercase(self) -> Key {
+        match self {
+            Key::Char(letter) => Key::Char(letter.to_lowercase().next().unwrap_or(letter)),
+            _ => self,
+        }
+    }
+
     /// Whether this is a turn of the wheel, which is never released.
     #[doc(hidden)]
     pub fn is_wheel(self) -> bool {

@@ -21,6 +21,8 @@ impl Keyboard {
     pub fn press(&mut self, code: &str, name: &str, options: InputOptions, out: &mut Vec<Event>) {
         let is_chord = options.has_inspector && self.completes_chord(code, name);
         let key = if is_chord { Some(INSPECTOR_KEY) } else { key_named(code, name) };
+        let on_pad = key.map(Key::lowercase).filter(|key| options.has_pad && key.is_on_pad());
+        let key = on_pad.or(key);
         match self.held.iter_mut().find(|held| held.code == code) {
             None => self.held.push(HeldKey { code: code.to_owned(), key }),
             // Windows repeats these, and other systems don't.

@@ -21,6 +21,8 @@ pub struct InputOptions {
     pub has_inspector: bool,
     /// Whether the right button has an event of its own.
     pub has_right_click: bool,
+    /// Whether W, A, S and D are a pad's, which has no capitals.
+    pub has_pad: bool,
 }
 
 /// What is done to a window, as every host reports it.
@@ -36,6 +38,8 @@ pub enum RawInput {
     KeyUp {
         code: String,
     },
+    /// Text that a dead key or an input method has made. Each letter is a press and a release.
+    Typed(String),
     /// A button on a touch screen that stands for a key.
     TouchKeyDown(Key),
     TouchKeyUp(Key),
@@ -82,6 +86,11 @@ impl InputState {
                 self.keyboard.press(&code, &name, self.options, out)
             }
             RawInput::KeyUp { code } => self.keyboard.release(&code, out),
+            RawInput::Typed(text) => {
+                for key in text.chars().filter(|letter| !letter.is_control()).map(Key::Char) {
+                    out.extend([Event::Key(key), Event::Release(key)]);
+                }
+            }
             RawInput::TouchKeyDown(key) => {
                 if !self.touch_keys.contains(&key) {
                     self.touch_keys.push(key);

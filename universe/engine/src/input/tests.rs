@@ -92,7 +92,7 @@ fn a_press_beside_the_scene_starts_no_drag() {
 fn the_right_button_has_its_own_event_only_where_that_is_asked_for() {
     let clicks = |has_right_click| {
         let click = |x| [to(x), ButtonDown(Button::Right), ButtonUp(Button::Right)];
-        let options = InputOptions { has_right_click, has_inspector: true };
+        let options = InputOptions { has_right_click, has_inspector: true, has_pad: false };
         events(options, [-1.0, 2.0].into_iter().flat_map(click))
     };
     assert_eq!(clicks(true), "enter:2 move:2 RightClick(2.0, 5.0)");
@@ -110,4 +110,18 @@ fn parts_of_a_notch_add_up_until_the_wheel_turns_back() {
 fn a_touch_key_is_released_once_and_only_after_a_press() {
     let (down, up) = (|| TouchKeyDown(Key::Up), || TouchKeyUp(Key::Up));
     assert_eq!(plainly([up(), down(), down(), up(), up()]), "+up +up -up");
+}
+
+#[test]
+fn only_a_pad_has_no_capitals() {
+    for (has_pad, expected) in [(true, "+w +Q -w -Q"), (false, "+W +Q -W -Q")] {
+        let press = |name: &str| KeyDown { code: format!("Key{name}"), name: name.to_owned() };
+        let options = InputOptions { has_pad, ..InputOptions::default() };
+        assert_eq!(events(options, [press("W"), press("Q"), FocusLost]), expected);
+    }
+}
+
+#[test]
+fn composed_text_comes_letter_by_letter() {
+    assert_eq!(plainly([Typed("é得\n".to_owned())]), "+é -é +得 -得");
 }

@@ -60,6 +60,7 @@ pub struct WorldSettings {
     pub headless: bool,
     pub share_keys: bool,
     pub no_inspector: bool,
+    pub has_pad: bool,
     pub mute_key: Option<Key>,
     pub gif: Option<PathBuf>,
     pub touch_keys: Option<Vec<Key>>,

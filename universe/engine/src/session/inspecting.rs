@@ -79,7 +79,7 @@ impl Session {
             title: format!("{}: inspector", run.name()),
             size: INSPECTOR_SIZE,
             mode: DisplayMode::Normal,
-            input: InputOptions { has_inspector: true, has_right_click: false },
+            input: InputOptions { has_inspector: true, ..InputOptions::default() },
             touch_keys: vec![Key::Left, Key::Right, Key::Enter],
         };
         self.change_window(WindowId::Inspector, WindowChange::Open(settings));

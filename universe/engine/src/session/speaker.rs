@@ -90,7 +90,7 @@ impl Session {
             _ => return,
         };
         let mute_key = self.engine.run(id).world_settings().and_then(|settings| settings.mute_key);
-        let is_mute_key = |key: Key| mute_key.map(lower_case) == Some(lower_case(key));
+        let is_mute_key = |key: Key| mute_key.map(Key::lowercase) == Some(key.lowercase());
         match *event {
             Event::Key(key) if is_mute_key(key) && !self.speaker.is_mute_key_held => {
                 self.speaker.is_muted = !self.speaker.is_muted;
@@ -129,8 +129,4 @@ impl Session {
             _ => self.engine.windows().find_map(|run| run.music()),
         }
     }
-}
-
-fn lower_case(key: Key) -> Key {
-    if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key }
 }

@@ -107,11 +107,12 @@ fn settings_of(world: &Run) -> WindowSettings {
         None => USUAL_KEYS.into_iter().filter(|key| world.handles(&Event::Key(*key))).collect(),
     };
     let has_right_click = world.handles(&Event::RightClick(0.0, 0.0));
+    let has_pad = world.world_settings().is_some_and(|settings| settings.has_pad);
     WindowSettings {
         title: world.name().to_owned(),
         size: world.size(),
         mode: display_mode(world),
-        input: InputOptions { has_inspector: world.has_inspector(), has_right_click },
+        input: InputOptions { has_inspector: world.has_inspector(), has_right_click, has_pad },
         touch_keys,
     }
 }

@@ -1,7 +1,7 @@
 //! The real levels, played with keys in a simulation, and by the monkey.
 
 use universe::prelude::*;
-use universe::sound::silence;
+use universe::sound::{louder, silence};
 
 use super::{at_level, hero};
 use crate::display_control::SCREEN_SIZE;
@@ -108,6 +108,13 @@ fn landing_on_an_enemy_sounds_otherwise_than_walking_into_one() {
         pieces.last_mut().unwrap().position = enemy.position + make_posn(10, offset);
         assert_eq!(simulate(platformer(game)).ticks(20).played(), [sound]);
     }
+}
+
+#[test]
+fn the_tune_waits_during_a_pause() {
+    let mut run = simulate(platformer(new_game()));
+    assert_eq!(run.tap(Key::Enter).music(), louder(0.3, sounds::tune()));
+    assert_eq!(run.tap('p').music(), louder(0, sounds::tune()));
 }
 
 #[test]

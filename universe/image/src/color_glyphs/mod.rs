@@ -6,8 +6,9 @@ use universe_base::posn::make_posn;
 
 use super::decode::decode_png;
 use super::picture_cache::PICTURES;
-use super::style::{Color, Glyph};
+use super::style::Color;
 use super::tree::{Fingerprint, Image};
+use crate::lettering::Glyph;
 
 /// The least and the most pixels to an em that a glyph made of outlines is drawn with.
 const RESOLUTIONS: (u32, u32) = (128, 1024);

@@ -1,5 +1,6 @@
 //! Reads picture files. As in Racket, the contents say which format a file has.
 
+mod animation;
 mod bmp;
 mod exif;
 mod formats;
@@ -7,6 +8,7 @@ mod problem;
 #[cfg(feature = "svg")]
 mod svg;
 
+pub(super) use animation::decode_gif_frames;
 use exif::Orientation;
 use imagesize::ImageType;
 pub(super) use problem::Problem;

@@ -6,7 +6,7 @@ use imagesize::{Compression, ImageType};
 use zune_jpeg::errors::DecodeErrors;
 
 /// The largest photos of phones have 200 million.
-const MOST_PIXELS_IN_FILE: f64 = 250e6;
+pub(super) const MOST_PIXELS_IN_FILE: f64 = 250e6;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
@@ -18,6 +18,12 @@ pub(crate) enum Problem {
     Damaged(String),
     #[error("{0} by {1} is more than 250 million pixels; shrink it in a picture editor")]
     TooLarge(f64, f64),
+    #[error(
+        "its frames have more than 250 million pixels; shrink or shorten it in a picture editor"
+    )]
+    TooManyFrames,
+    #[error("its format is {0}; load one picture with `bitmap_file`, or export it as a GIF")]
+    NoGif(String),
     #[error("its format is {0}; open it in a picture editor, and export it as a JPEG or PNG")]
     OtherFormat(String),
     #[error("it is an SVG; to read those, run `cargo add universe --features svg`")]

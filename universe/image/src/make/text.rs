@@ -18,7 +18,7 @@ use crate::tree::{
 /// The `string` in letters about `size` pixels high. Each `\n` starts a new line.
 ///
 /// Anything that prints with `{}` will do, such as a score. Emoji need the cargo feature `emoji`,
-/// and keep their own colours.
+/// and keep their own colours. [`Font`] tells of other scripts.
 ///
 /// ```
 /// assert_eq!(text(42, 24, OLIVE), text("42", 24, OLIVE));
@@ -84,7 +84,7 @@ fn one_line(line: TextLine, color: Color) -> Image {
 #[track_caller]
 fn pictures(line: &TextLine, color: Color) -> Vec<Part> {
     let (mut parts, call) = (Vec::new(), Location::caller());
-    line.font.lay_out(&line.string, line.size, |glyph, x| {
+    line.lay_out(|glyph, Posn { x, .. }| {
         let place = make_posn((glyph.advance * line.size).round(), line.extent.y);
         if glyph.is_picture
             && let Some((picture, factor)) = glyph_picture(glyph, line.size, color)

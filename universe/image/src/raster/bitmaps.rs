@@ -76,11 +76,15 @@ impl<'a> PlacedBitmap<'a> {
             }
             upright = Some(whole);
         } else if matrix.is_upright() {
-            // On whole pixels it stays sharp. As in Racket, halves round down.
-            at = Posn { x: (at.x - 0.500_000_1).ceil(), y: (at.y - 0.500_000_1).ceil() };
+            // On whole pixels it stays sharp.
+            at = Posn { x: nearest(at.x), y: nearest(at.y) };
             let bounds = context.transform.matrix.bounds(view.size());
             upright = Some(match context.zoom {
-                1.0 => bounds.shifted(at),
+                // It reaches the pixel at which a tile beside it would start.
+                1.0 => {
+                    let (drawn, own) = (bounds.shifted(at), bounds.shifted(placed.at).map(nearest));
+                    Rect::around([drawn.corners(), own.corners()].concat())
+                }
                 _ => context.enlarge(bounds.shifted(placed.at)),
             });
         }
@@ -91,11 +95,14 @@ impl<'a> PlacedBitmap<'a> {
         PlacedBitmap { view, placed, matrix, origin, shift, upright }
     }
 
-    /// What the upright crops leave of it. Those of pixel art end on whole pixels, as it does.
+    /// What the upright crops leave of it. Those of a sprite end on whole pixels, as it does.
     fn clip(&self) -> Rect {
         let clip = self.placed.context.clip.rect;
         match self.upright {
             Some(_) if self.view.is_pixel_art => Area::nearest(clip).rect(),
+            Some(_) if self.view.used().size() != self.view.size() => {
+                Some(clip.map(nearest)).filter(|whole| !whole.is_empty()).unwrap_or(clip)
+            }
             _ => clip,
         }
     }
@@ -222,6 +229,11 @@ impl<'a> PlacedBitmap<'a> {
             }),
         }
     }
+}
+
+/// As in Racket, halves round down.
+fn nearest(place: f64) -> f64 {
+    (place - 0.500_000_1).ceil()
 }
 
 /// Adds a tile to `areas`, as part of the last one if it lies right beside that.

@@ -24,7 +24,7 @@ pub(super) struct ShapeSummary {
 impl ShapeSummary {
     pub fn of(placed: &PlacedShape) -> ShapeSummary {
         let fingerprint = placed.node.fingerprint.and(placed.context.fingerprint).posn(placed.at);
-        ShapeSummary { fingerprint, area: placed.area }
+        ShapeSummary { fingerprint: fingerprint.bits(placed.joins.0.into()), area: placed.area }
     }
 
     pub fn then(self, next: ShapeSummary) -> ShapeSummary {

@@ -1,11 +1,14 @@
 //! One picture's shapes, ready to be drawn in any area.
 
+use std::sync::Arc;
+
 use super::area::Area;
 use super::bitmaps::PlacedBitmap;
 use super::blend::Surface;
 use super::changes::ShapeSummary;
 use super::painter::{Caches, paint};
 use super::rectangles::UprightRect;
+use super::seams::{Edges, Seams};
 use super::walk::{PlacedShape, Subtree, VisibleShapes};
 use crate::style::constants::WHITE;
 use crate::tree::{Fingerprint, Geometry};
@@ -30,6 +33,8 @@ pub(super) struct Layer {
     pub area: Area,
     /// Stays the same while it is drawn on.
     pub name: Fingerprint,
+    /// Those of its own part of the picture.
+    pub edges: Arc<Edges>,
 }
 
 impl<'a> Frame<'a> {
@@ -48,11 +53,17 @@ impl<'a> Frame<'a> {
     /// Lists the `subtree`, unless a `layer` stands for it, and all that lies above.
     pub fn finish(&mut self, subtree: Subtree<'a>, layer: Option<&'a Layer>) {
         self.layer = layer.map(|layer| (self.shapes.len(), layer));
+        self.rest.seams.others = layer.map(|layer| layer.edges.clone());
         if layer.is_none() {
             self.rest.enter(subtree);
         }
         let room = MOST_SHAPES - self.shapes.len();
         self.shapes.extend(self.rest.by_ref().take(room));
+    }
+
+    /// For a walk that has passed its `own` edges, on top of the listed shapes.
+    pub fn seams_above(&self, own: Edges) -> Seams {
+        Seams { own, others: Some(Arc::new(self.rest.seams.own.clone())) }
     }
 
     /// Stands for the place of `subtree`, and for the listed shapes that lie under it.

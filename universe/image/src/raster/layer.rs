@@ -3,10 +3,13 @@
 //! When the tree gets deeper, its deepest part is compared with that of the last time. What they
 //! share is drawn into a layer, once, and from then on only what lies on top of it is walked.
 
+use std::sync::Arc;
+
 use super::area::Area;
 use super::blend::{PADDING, Surface};
 use super::frame::{Frame, Layer};
 use super::painter::{Caches, paint};
+use super::seams::Edges;
 use super::walk::{Subtree, VisibleShapes};
 use crate::tree::{Content, Fingerprint, Image, Node};
 
@@ -93,16 +96,17 @@ impl LayerKeeper {
         if shapes.next().is_some() || below.ground_of(&shapes.take_subtree()?) != old.ground {
             return None;
         }
-        let Layer { pixels, stride, area, .. } = &mut old.layer;
+        let Layer { pixels, stride, area, edges, .. } = &mut old.layer;
+        shapes.seams = below.seams_above(std::mem::take(Arc::make_mut(edges)));
         let mut surface = Surface::opaque(pixels, *stride);
         for uncovered in subtree.area.without(*area) {
             below.draw(caches, uncovered, &mut surface);
         }
-        for placed in shapes {
+        for placed in shapes.by_ref() {
             paint(caches, &placed, subtree.area, &mut surface);
             self.changes.push(placed.area.intersect(subtree.area));
         }
-        *area = subtree.area;
+        (*area, *edges) = (subtree.area, Arc::new(shapes.seams.own));
         Some(Kept { node: subtree.node.fingerprint, ground: below.ground_of(subtree), ..old })
     }
 }
@@ -112,11 +116,14 @@ fn draw_afresh(below: &Frame, subtree: &Subtree, view: Area, caches: &mut Caches
     let (mut pixels, stride) = (vec![0; view.pixel_count() + PADDING], view.width());
     let mut surface = Surface::opaque(&mut pixels, stride);
     below.draw(caches, subtree.area, &mut surface);
-    for placed in VisibleShapes::of(subtree) {
+    let mut shapes = VisibleShapes::of(subtree);
+    shapes.seams = below.seams_above(Edges::default());
+    for placed in shapes.by_ref() {
         paint(caches, &placed, subtree.area, &mut surface);
     }
     let name = Fingerprint::of(caches.tiles.frame_number);
-    Kept { layer: Layer { pixels, stride, area: subtree.area, name }, node, ground }
+    let edges = Arc::new(shapes.seams.own);
+    Kept { layer: Layer { pixels, stride, area: subtree.area, name, edges }, node, ground }
 }
 
 fn deepest_part(node: &Node) -> Option<&Node> {

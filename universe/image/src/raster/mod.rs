@@ -24,12 +24,15 @@ mod paths;
 mod plain_polygons;
 mod rectangles;
 mod sampler;
+mod seams;
 mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
 mod thin_lines;
 mod walk;
+
+use std::cell::Cell;
 
 use area::Area;
 use blend::{PADDING, Surface};
@@ -45,11 +48,24 @@ use super::tree::{Bitmap, Image};
 
 /// The top left `width` by `height` pixels of `image`, on a transparent ground.
 pub(super) fn render(image: &Image, width: usize, height: usize) -> Bitmap {
+    render_with(&mut Caches::default(), image, width, height)
+}
+
+/// Like [`render`], for shapes that come again and again.
+pub(super) fn render_again(image: &Image, width: usize, height: usize) -> Bitmap {
+    thread_local!(static KEPT: Cell<Option<Box<Caches>>> = const { Cell::new(None) });
+    let mut caches = KEPT.take().unwrap_or_default();
+    let bitmap = render_with(&mut caches, image, width, height);
+    KEPT.set(Some(caches));
+    bitmap
+}
+
+fn render_with(caches: &mut Caches, image: &Image, width: usize, height: usize) -> Bitmap {
     let mut pixels = vec![0; width * height + PADDING];
     let mut surface = Surface::with_alpha(&mut pixels, width);
-    let (all, mut caches) = (Area::of_size(width, height), Caches::default());
+    let all = Area::of_size(width, height);
     for placed in VisibleShapes::new(&with_pinhole_shown(image), all, 1.0) {
-        paint(&mut caches, &placed, all, &mut surface);
+        paint(caches, &placed, all, &mut surface);
     }
     pixels.truncate(width * height);
     Bitmap { width, height, pixels: pixels.into() }

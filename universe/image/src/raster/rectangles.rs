@@ -25,7 +25,8 @@ impl UprightRect {
         }
         let rect = transform.matrix.bounds(size).shifted(placed.at);
         let Some(pen) = placed.shape.paint.pen(transform.pen_factor()) else {
-            return Some(UprightRect::solid(context.enlarge(rect).intersect(context.clip.rect)));
+            let rect = context.enlarge(rect).intersect(context.clip.rect);
+            return Some(UprightRect::solid(placed.joins.close(rect)));
         };
         let middle =
             if let Paint::Hairline(_) = placed.shape.paint { rect.map(snap) } else { rect };

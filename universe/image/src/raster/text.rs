@@ -25,7 +25,7 @@ pub(super) fn text_parts(
 ) {
     let Context { transform, clip, zoom, transform_key, .. } = &*placed.context;
     let size = line.size * transform.stretch * zoom;
-    if size > LARGEST || clip.polygon_across(placed.area).is_some() {
+    if size > LARGEST || !line.polygons().is_empty() || clip.polygon_across(placed.area).is_some() {
         return shape_parts(coverages, placed, area, visit);
     }
     let (matrix, mut at) = (transform.matrix.times(*zoom), placed.at * zoom);

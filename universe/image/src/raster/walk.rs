@@ -6,6 +6,7 @@ use universe_base::posn::Posn;
 
 use super::area::Area;
 use super::clip::Clip;
+use super::seams::{Joins, Seams};
 use crate::style::Paint;
 use crate::tree::{
     Content, Effect, Fingerprint, Geometry, Image, Node, Part, Rect, Shape, Transform,
@@ -33,6 +34,7 @@ pub(crate) struct PlacedShape<'a> {
     pub context: Rc<Context>,
     /// It paints nothing outside this.
     pub area: Area,
+    pub joins: Joins,
 }
 
 /// The parts of a group that are yet to be visited.
@@ -52,6 +54,7 @@ pub(crate) struct VisibleShapes<'a> {
     /// A group to stop at, and then that group in its place.
     stop: Option<Fingerprint>,
     stopped_at: Option<Subtree<'a>>,
+    pub(super) seams: Seams,
 }
 
 /// One group, in its place.
@@ -120,7 +123,13 @@ impl<'a> VisibleShapes<'a> {
 
     fn from(node: &'a Node, at: Posn, context: Rc<Context>) -> VisibleShapes<'a> {
         let first = Some((node, at, context));
-        VisibleShapes { first, stack: Vec::new(), stop: None, stopped_at: None }
+        VisibleShapes {
+            first,
+            stack: Vec::new(),
+            stop: None,
+            stopped_at: None,
+            seams: Seams::default(),
+        }
     }
 
     /// Makes the shapes end before the first group with this fingerprint.
@@ -161,14 +170,18 @@ impl<'a> VisibleShapes<'a> {
                     (Geometry::Rectangle(_), _) if transform.matrix.is_upright() => 1.0 + 1e-6,
                     _ => THIN_REACH,
                 });
+                if visible.is_empty() {
+                    return None;
+                }
+                // Under a zoom, rectangles lie on whole pixels.
+                let is_tile = matches!(
+                    (&shape.geometry, shape.paint),
+                    (Geometry::Rectangle(_), Paint::Fill(color)) if color.alpha == 255
+                ) && *zoom == 1.0
+                    && transform.matrix.is_upright();
+                let joins = if is_tile { self.seams.add(visible) } else { Joins::default() };
                 let area = Area::touched_by(visible);
-                return (!visible.is_empty()).then_some(PlacedShape {
-                    node,
-                    shape,
-                    at,
-                    context,
-                    area,
-                });
+                return Some(PlacedShape { node, shape, at, context, area, joins });
             }
             Content::Group(effect, parts) => (effect, parts.as_slice()),
         };

@@ -1,23 +1,19 @@
-//! Fonts, and the glyphs that they give to a line of text.
+//! Fonts.
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Once;
 
-use ttf_parser::GlyphId;
 use universe_base::argument::Arguments;
 use universe_base::files;
 
-use super::ligatures::AS_EMOJI;
-use super::typeface::{self, FoundGlyph, Italics, Typeface, Weights};
-
-const SKIN_TONES: [char; 5] = ['\u{1f3fb}', '\u{1f3fc}', '\u{1f3fd}', '\u{1f3fe}', '\u{1f3ff}'];
+use super::typeface::{self, Italics, Typeface, Weights};
 
 /// The look of the letters in [`text_font`](crate::text_font).
 ///
 /// The three built-in fonts are the same on every machine. They have Latin, Greek and Cyrillic
 /// letters, arrows, card suits, chess pieces and dice. The cargo feature `emoji` adds emoji to
-/// every font.
+/// every font. Other letters, such as Chinese, come from the system's or the browser's fonts. For
+/// Arabic, Hebrew, Hindi, Thai and the like, a window needs the cargo feature `shaping`.
 #[derive(Clone, Copy)]
 pub struct Font {
     family: Family,
@@ -35,21 +31,8 @@ enum Family {
     Loaded(&'static Typeface),
 }
 
-/// One letter's shape.
-#[derive(Clone, Copy)]
-pub(crate) struct Glyph {
-    pub typeface: &'static Typeface,
-    pub id: GlyphId,
-    /// How far on the next glyph starts, in ems.
-    pub advance: f64,
-    /// Whether it is a picture in its own colours, and not an outline.
-    pub is_picture: bool,
-    /// Whether to imitate a style that the typeface lacks.
-    pub thickened: bool,
-    pub slanted: bool,
-}
-
-/// `Font::MONO` for the library's own captions. It has no bold, which a page then need not hold.
+/// `Font::MONO` for the library's own captions. It has no bold, and in a page only the commonest
+/// letters, which keeps the page small.
 pub const CAPTION_FONT: Font = Font::plain(Family::Mono(&typeface::MONO_WITHOUT_BOLD));
 
 impl Font {
@@ -167,67 +150,27 @@ impl Font {
         sides.into_iter().map(|side| own.in_ems(side).abs()).fold(1.0, f64::max) * 1.25
     }
 
-    /// Shows `visit` each glyph of `line` and how far along it starts. Returns the line's width.
-    ///
-    /// As in Racket, each letter takes whole pixels and there is no kerning.
-    pub(crate) fn lay_out(self, line: &str, size: f64, mut visit: impl FnMut(Glyph, f64)) -> f64 {
-        let own = self.typeface();
-        let imitate = matches!(self.family, Family::Loaded(_));
-        let (thickened, slanted) = (imitate && self.bold, imitate && self.italic.is_some());
-        let (mut rest, mut x) = (line, 0.0);
-        // Most text needs no search through the typefaces.
-        if line.is_ascii() {
-            while let Some(&FoundGlyph { id, advance, is_picture }) = own.printable(rest.as_bytes())
-            {
-                visit(Glyph { typeface: own, id, advance, is_picture, thickened, slanted }, x);
-                x += f64::from((advance * size + 0.5) as u32);
-                rest = &rest[1..];
-            }
-        }
-        while let Some(letter) = rest.chars().next() {
-            rest = &rest[letter.len_utf8()..];
-            let (letter, repeats) = match letter {
-                '\t' => (' ', 8.0),
-                // These only choose between a symbol's plain and emoji forms, or join emoji.
-                '\u{fe0e}' | AS_EMOJI | '\u{200d}' => continue,
-                _ => (letter, 1.0),
-            };
-            let (typeface, FoundGlyph { id, advance, is_picture }) = find(own, letter, &mut rest);
-            visit(Glyph { typeface, id, advance, is_picture, thickened, slanted }, x);
-            x += f64::from((advance * size + 0.5) as u32) * repeats;
-        }
-        x
+    pub(crate) fn is_loaded(self) -> bool {
+        matches!(self.family, Family::Loaded(_))
     }
-}
 
-/// The first typeface that has `letter`, and its glyph there. See [`Typeface::find`].
-#[inline]
-fn find(own: &'static Typeface, letter: char, rest: &mut &str) -> (&'static Typeface, FoundGlyph) {
-    let wants_emoji = rest.starts_with(AS_EMOJI) || rest.starts_with(SKIN_TONES);
-    let mut find_in = |typeface: &'static Typeface| Some((typeface, typeface.find(letter, rest)?));
-    let emoji_first = if wants_emoji && !own.has_pictures { Typeface::emoji() } else { None };
-    let found = emoji_first
-        .and_then(&mut find_in)
-        .or_else(|| find_in(own))
-        .or_else(|| find_in(Typeface::symbols()))
-        .or_else(|| find_in(Typeface::built_in(&typeface::SANS[0])))
-        .or_else(|| find_in(Typeface::emoji()?));
-    found.unwrap_or_else(|| missing(own, letter))
-}
-
-/// The box that is drawn for a letter that no typeface has.
-#[cold]
-fn missing(own: &'static Typeface, letter: char) -> (&'static Typeface, FoundGlyph) {
-    static WARNING: Once = Once::new();
-    let is_emoji = matches!(letter as u32, 0x231a..=0x23fa | 0x2600..=0x27bf | 0x2b00..=0x2b55 | 0x1f000..=0x1faff);
-    if is_emoji && Typeface::emoji().is_none() {
-        WARNING.call_once(|| {
-            eprintln!("text: {letter} is drawn as a box; for emoji, run `cargo add universe --features emoji`");
-        });
+    pub(crate) fn is_bold(self) -> bool {
+        self.bold
     }
-    let typeface =
-        if own.missing().is_some() { own } else { Typeface::built_in(&typeface::SANS[0]) };
-    (typeface, typeface.missing().expect("the built-in fonts have a box"))
+
+    pub(crate) fn is_italic(self) -> bool {
+        self.italic.is_some()
+    }
+
+    /// The fonts of a browser that are most like it, as CSS names them.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn css_families(self) -> &'static str {
+        match self.family {
+            Family::Sans | Family::Loaded(_) => "Arial,sans-serif",
+            Family::Serif(_) => "Times New Roman,serif",
+            Family::Mono(_) => "Courier New,monospace",
+        }
+    }
 }
 
 impl PartialEq for Font {

@@ -4,7 +4,7 @@ use ttf_parser::gsub::SubstitutionSubtable;
 use ttf_parser::{Face, GlyphId, LazyArray16};
 
 /// Asks for the emoji form of the character before it. People and fonts may each leave it out.
-pub(super) const AS_EMOJI: char = '\u{fe0f}';
+pub(crate) const AS_EMOJI: char = '\u{fe0f}';
 
 /// The glyph that joins `first` with the most of `rest`, and what is then left of that.
 pub(super) fn longest_ligature<'a>(

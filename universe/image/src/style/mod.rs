@@ -12,11 +12,11 @@ mod typeface;
 
 pub use color::{Color, make_color};
 pub use color_names::constants;
-pub(crate) use font::Glyph;
 pub use font::{CAPTION_FONT, Font};
+pub(crate) use ligatures::AS_EMOJI;
 pub use make_pen::make_pen;
 pub(crate) use paint::Paint;
 pub use paint::{AsColor, AsMode, ColorOrPen, Mode};
 pub use pen::{Pen, PenCap, PenJoin, PenStyle};
 pub use place::{XPlace, YPlace};
-pub(crate) use typeface::Typeface;
+pub(crate) use typeface::{FoundGlyph, Typeface};

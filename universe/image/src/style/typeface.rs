@@ -1,4 +1,4 @@
-//! Font files, built in or loaded.
+//! Font files: built in, loaded, or the system's.
 
 use std::error::Error;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,7 +8,9 @@ use ttf_parser::{Face, GlyphId, RasterGlyphImage, RasterImageFormat};
 
 use super::ligatures::longest_ligature;
 
-const BUILT_IN_COUNT: usize = 13;
+const BUILT_IN_COUNT: usize = 14;
+/// Loaded fonts have the ids before it.
+const FIRST_SYSTEM_ID: usize = 1 << 24;
 
 /// A built-in font. The linker leaves out those that a program cannot reach, which keeps a page small.
 pub(super) struct FontFile {
@@ -16,9 +18,18 @@ pub(super) struct FontFile {
     bytes: &'static [u8],
 }
 
+#[cfg(not(target_family = "wasm"))]
 macro_rules! font {
     ($id:literal, $name:literal) => {
         FontFile { id: $id, bytes: include_bytes!(concat!("../../fonts/", $name, ".ttf")) }
+    };
+}
+
+/// A page has fewer letters, because the browser draws the others.
+#[cfg(target_family = "wasm")]
+macro_rules! font {
+    ($id:literal, $name:literal) => {
+        FontFile { id: $id, bytes: include_bytes!(concat!("../../fonts/page/", $name, ".ttf")) }
     };
 }
 
@@ -27,9 +38,12 @@ pub(super) type Weights = [FontFile; 2];
 
 pub(super) static SANS: Weights = [font!(0, "sans-regular"), font!(1, "sans-bold")];
 pub(super) static SERIF: Weights = [font!(4, "serif-regular"), font!(5, "serif-bold")];
-const MONO_REGULAR: FontFile = font!(8, "mono-regular");
-pub(super) static MONO: Weights = [MONO_REGULAR, font!(9, "mono-bold")];
-pub(super) static MONO_WITHOUT_BOLD: Weights = [MONO_REGULAR, MONO_REGULAR];
+pub(super) static MONO: Weights = [font!(8, "mono-regular"), font!(9, "mono-bold")];
+#[cfg(not(target_family = "wasm"))]
+const CAPTION: FontFile = font!(8, "mono-regular");
+#[cfg(target_family = "wasm")]
+const CAPTION: FontFile = font!(13, "mono-caption");
+pub(super) static MONO_WITHOUT_BOLD: Weights = [CAPTION, CAPTION];
 /// All fonts fall back on it.
 static SYMBOLS: FontFile = font!(12, "symbols");
 
@@ -51,6 +65,9 @@ pub(crate) struct Typeface {
     /// Tells it from all others in this process.
     pub id: usize,
     pub face: Face<'static>,
+    /// Which of the faces in its file it is.
+    #[cfg_attr(not(feature = "shaping"), expect(dead_code))]
+    pub index: u32,
     /// Whether it may have glyphs that are pictures, such as emoji.
     pub has_pictures: bool,
     /// The look-ups that most text needs, done once.
@@ -69,7 +86,7 @@ impl Typeface {
     fn new(id: usize, face: Face<'static>) -> Typeface {
         let tables = face.tables();
         let has_pictures = tables.colr.is_some() || tables.cbdt.is_some() || tables.sbix.is_some();
-        let mut typeface = Typeface { id, face, has_pictures, ascii: [None; 128] };
+        let mut typeface = Typeface { id, face, index: 0, has_pictures, ascii: [None; 128] };
         typeface.ascii = std::array::from_fn(|code| typeface.look_up((code as u8).into()));
         typeface
     }
@@ -79,6 +96,16 @@ impl Typeface {
             [const { OnceLock::new() }; BUILT_IN_COUNT];
         let parse = || Face::parse(file.bytes, 0).expect("the built-in fonts are sound");
         PARSED[file.id].get_or_init(|| Typeface::new(file.id, parse()))
+    }
+
+    /// The system's font with this `number`, which has this `index` in its file.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn of_system(number: usize, face: Face<'static>, index: u32) -> Typeface {
+        Typeface { index, ..Typeface::new(FIRST_SYSTEM_ID + number, face) }
+    }
+
+    pub fn is_of_system(&self) -> bool {
+        cfg!(not(target_family = "wasm")) && self.id >= FIRST_SYSTEM_ID
     }
 
     /// The file of the built-in font with this `id`.
@@ -150,11 +177,10 @@ impl Typeface {
         self.ascii.get(letter as usize).copied().unwrap_or_else(|| self.look_up(letter))
     }
 
-    /// The glyph of the first of the `ascii` letters, unless that is a tab or the like.
+    /// The glyph of an ASCII letter, unless that is a tab or the like.
     #[inline]
-    pub fn printable(&self, ascii: &[u8]) -> Option<&FoundGlyph> {
-        let &first = ascii.first().filter(|&&first| first >= b' ')?;
-        self.ascii.get(usize::from(first))?.as_ref()
+    pub fn printable(&self, letter: u8) -> Option<&FoundGlyph> {
+        self.ascii.get(usize::from(letter)).filter(|_| letter >= b' ')?.as_ref()
     }
 
     /// The box that stands for a missing letter, unless it is blank.
@@ -171,13 +197,13 @@ impl Typeface {
     }
 
     /// Some fonts have blank glyphs for letters that they lack. Those don't count.
-    fn look_up(&self, letter: char) -> Option<FoundGlyph> {
+    pub fn look_up(&self, letter: char) -> Option<FoundGlyph> {
         let id = self.face.glyph_index(letter)?;
         let may_be_blank = self.id < BUILT_IN_COUNT || is_invisible(letter);
         (may_be_blank || is_drawn(&self.face, id)).then(|| self.measure(id))
     }
 
-    fn measure(&self, id: GlyphId) -> FoundGlyph {
+    pub fn measure(&self, id: GlyphId) -> FoundGlyph {
         let advance = f64::from(self.face.glyph_hor_advance(id).unwrap_or(0));
         let is_picture = self.has_pictures && is_picture(&self.face, id);
         FoundGlyph { id, advance: advance / f64::from(self.face.units_per_em()), is_picture }

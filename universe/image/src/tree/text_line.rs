@@ -4,7 +4,8 @@ use ttf_parser::OutlineBuilder;
 use universe_base::posn::{Posn, make_posn};
 
 use super::{Matrix, Path, Rect, Step};
-use crate::style::{Font, Glyph};
+use crate::lettering::{Glyph, Lettering, composed, lay_out_plain};
+use crate::style::Font;
 
 pub(crate) struct TextLine {
     pub string: String,
@@ -14,23 +15,49 @@ pub(crate) struct TextLine {
     pub baseline: f64,
     /// Whether it has glyphs that are pictures. Those are images of their own.
     pub has_pictures: bool,
+    /// Most lines have none, because their glyphs are quicker to find again than to keep.
+    lettering: Option<Box<Lettering>>,
 }
 
 impl TextLine {
     pub fn new(string: &str, font: Font, size: f64) -> TextLine {
-        let (ascent, descent) = font.ascent_and_descent(size);
-        let mut has_pictures = false;
-        let width = font.lay_out(string, size, |glyph, _| has_pictures |= glyph.is_picture);
+        let string = if string.is_ascii() { string.to_owned() } else { composed(string) };
+        let (mut ascent, mut descent) = font.ascent_and_descent(size);
+        let (mut has_pictures, mut lettering) = (false, None);
+        let plain = lay_out_plain(&string, font, size, |glyph, _| has_pictures |= glyph.is_picture);
+        let width = plain.unwrap_or_else(|| {
+            let all = lettering.insert(Box::new(Lettering::of(&string, font, size)));
+            has_pictures = all.glyphs.iter().any(|(glyph, _)| glyph.is_picture);
+            (ascent, descent) = (ascent.max(all.ascent.ceil()), descent.max(all.descent.ceil()));
+            all.width
+        });
         let extent = Posn { x: width, y: ascent + descent };
-        TextLine { string: string.to_owned(), font, size, extent, baseline: ascent, has_pictures }
+        TextLine { string, font, size, extent, baseline: ascent, has_pictures, lettering }
+    }
+
+    /// Shows `visit` each glyph, and its origin from the start of the baseline.
+    #[inline]
+    pub fn lay_out(&self, mut visit: impl FnMut(Glyph, Posn)) {
+        match &self.lettering {
+            Some(lettering) => lettering.glyphs.iter().for_each(|&(glyph, at)| visit(glyph, at)),
+            None => {
+                let visit = |glyph, x| visit(glyph, Posn { x, y: 0.0 });
+                lay_out_plain(&self.string, self.font, self.size, visit);
+            }
+        }
+    }
+
+    /// What a browser drew of it, from the start of the baseline.
+    pub fn polygons(&self) -> &[Vec<Posn>] {
+        self.lettering.as_ref().map_or(&[], |lettering| &lettering.polygons)
     }
 
     /// Shows `visit` each glyph with an outline and its origin, for a line whose own origin is `at`.
     pub fn glyphs(&self, at: Posn, matrix: Matrix, mut visit: impl FnMut(Glyph, Posn)) {
         let start = at + matrix.y * self.baseline;
-        self.font.lay_out(&self.string, self.size, |glyph, x| {
+        self.lay_out(|glyph, place| {
             if !glyph.is_picture {
-                visit(glyph, start + matrix.x * x)
+                visit(glyph, start + matrix.apply(place))
             }
         });
     }
@@ -46,6 +73,11 @@ impl TextLine {
 
     pub fn trace(&self, at: Posn, matrix: Matrix, path: &mut Path) {
         self.glyphs(at, matrix, |glyph, at| trace_glyph(glyph, at, matrix.times(self.size), path));
+        let start = at + matrix.y * self.baseline;
+        for polygon in self.polygons() {
+            let corners = polygon.iter().map(|&corner| start + matrix.apply(corner));
+            path.add_polygon(&corners.collect::<Vec<_>>());
+        }
         self.trace_underline(at, matrix, path);
     }
 }

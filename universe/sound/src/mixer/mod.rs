@@ -14,7 +14,8 @@ const FADE: f32 = 0.01;
 pub enum SoundCommand {
     /// Play this once, over all else.
     Play(Sound),
-    /// Loop this from its start, in place of the music so far.
+    /// Loop this from its start, in place of the music so far. If only their volumes differ, the
+    /// music goes on at the new one, and at 0 it waits.
     Music(Sound),
     /// Cut off all sounds, and hold the music where it is.
     Pause,
@@ -40,7 +41,11 @@ struct Voice {
     frames_played: usize,
     loops: bool,
     is_cut_off: bool,
+    /// From 0 to 1, as it fades in and out.
     level: f32,
+    volume: f32,
+    /// Follows `volume` softly, and keeps its value while that is 0.
+    gain: f32,
 }
 
 impl Mixer {
@@ -74,12 +79,7 @@ impl Mixer {
                 self.make_room(sound.at_once());
                 self.sounds.push(Voice::new(sound, false));
             }
-            SoundCommand::Music(sound) => {
-                let level = if self.is_paused { 0.0 } else { 1.0 };
-                let new = (!sound.is_empty()).then(|| Voice { level, ..Voice::new(sound, true) });
-                let old = std::mem::replace(&mut self.music, new);
-                self.sounds.extend(old.map(|voice| Voice { is_cut_off: true, ..voice }));
-            }
+            SoundCommand::Music(sound) => self.set_music(&sound),
             SoundCommand::Pause => {
                 self.is_paused = true;
                 self.sounds.iter_mut().for_each(|voice| voice.is_cut_off = true);
@@ -87,6 +87,18 @@ impl Mixer {
             SoundCommand::Resume => self.is_paused = false,
         }
         self.sounds.retain(|voice| !voice.is_cut_off || voice.frames_played > 0);
+    }
+
+    fn set_music(&mut self, sound: &Sound) {
+        let (song, volume) = sound.song_and_volume();
+        if let Some(music) = self.music.as_mut().filter(|music| music.sound == *song) {
+            music.volume = volume;
+            return;
+        }
+        let level = if self.is_paused || volume == 0.0 { 0.0 } else { 1.0 };
+        let new = Voice { level, volume, gain: volume, ..Voice::new(song.clone(), true) };
+        let old = std::mem::replace(&mut self.music, (!song.is_empty()).then_some(new));
+        self.sounds.extend(old.map(|voice| Voice { is_cut_off: true, ..voice }));
     }
 
     fn make_room(&mut self, mut at_once: usize) {
@@ -99,7 +111,7 @@ impl Mixer {
     fn mix(&mut self) -> Block {
         let mut sum = [[0.0; 2]; BLOCK];
         if let Some(music) = &mut self.music {
-            music.add_to(&mut sum, self.rate, !self.is_paused);
+            music.add_to(&mut sum, self.rate, !self.is_paused && music.volume > 0.0);
         }
         self.sounds.retain_mut(|voice| {
             voice.add_to(&mut sum, self.rate, !voice.is_cut_off);
@@ -124,7 +136,15 @@ impl Iterator for Mixer {
 
 impl Voice {
     fn new(sound: Sound, loops: bool) -> Voice {
-        Voice { sound, frames_played: 0, loops, is_cut_off: false, level: 1.0 }
+        Voice {
+            sound,
+            frames_played: 0,
+            loops,
+            is_cut_off: false,
+            level: 1.0,
+            volume: 1.0,
+            gain: 1.0,
+        }
     }
 
     fn length(&self, rate: u32) -> usize {
@@ -144,10 +164,15 @@ impl Voice {
             filled += count;
             self.frames_played += count;
         }
-        let change = if is_wanted { 1.0 } else { -1.0 } / (FADE * rate as f32);
+        let step = 1.0 / (FADE * rate as f32);
+        let (change, gain) = if is_wanted { (step, self.volume) } else { (-step, self.gain) };
+        if self.level == 0.0 {
+            self.gain = gain;
+        }
         for (sum, frame) in sum.iter_mut().zip(block) {
             self.level = (self.level + change).clamp(0.0, 1.0);
-            add_frame(sum, frame, self.level);
+            self.gain += (gain - self.gain) * step;
+            add_frame(sum, frame, self.level * self.gain);
         }
     }
 }
@@ -156,6 +181,13 @@ impl Sound {
     #[doc(hidden)]
     pub fn frame_count(&self, rate: u32) -> usize {
         (self.seconds() * f64::from(rate)).round() as usize
+    }
+
+    /// Its frames at `RATE`, however loud they are, for a speaker that sets their volume later.
+    #[doc(hidden)]
+    pub fn fill_unlimited(&self, first: usize, frames: &mut [Frame]) {
+        frames.fill([0.0; 2]);
+        render::add(self, Stretch::new(first, RATE), frames);
     }
 
     /// What a speaker plays for this sound alone, at `RATE`.

@@ -42,6 +42,43 @@ fn a_pause_ends_the_sounds_and_holds_the_music() {
 }
 
 #[test]
+fn music_goes_on_at_another_volume() {
+    let song = || slide(100, 900, 2, Sine);
+    let whole = take(&mut mixer_with([Music(song())]), SECOND);
+    let mut mixer = mixer_with([Music(louder(2, song()))]);
+    take(&mut mixer, SECOND / 2);
+    mixer.handle(Music(louder(0.5, louder(0.5, song()))));
+    let heard = take(&mut mixer, SECOND / 2);
+    let mut settled = heard.iter().zip(&whole[SECOND / 2..]).skip(SECOND / 5);
+    assert!(settled.all(|(heard, whole)| (heard[0] - whole[0] / 4.0).abs() < 1e-4));
+}
+
+#[test]
+fn music_waits_at_no_volume_and_starts_afresh_after_silence() {
+    let song = || sequence([tone(200, 1, Sine), rest(1)]);
+    for (between, goes_on) in [(louder(0, song()), true), (silence(), false)] {
+        let mut mixer = mixer_with([Music(song())]);
+        take(&mut mixer, SECOND / 2);
+        mixer.handle(Music(between));
+        assert_eq!(peak(&take(&mut mixer, 3 * SECOND)[SECOND / 50..]), 0.0);
+        mixer.handle(Music(song()));
+        assert!(peak(&take(&mut mixer, SECOND / 2)[SECOND * 2 / 5..]) > 0.2);
+        assert_eq!(peak(&take(&mut mixer, SECOND / 2)) == 0.0, goes_on);
+    }
+}
+
+#[test]
+fn a_change_of_volume_does_not_click() {
+    let (mut mixer, mut heard) = (Mixer::new(RATE), Vec::new());
+    for volume in [1.0, 0.1, 2.0, 0.0, 1.0, 0.0] {
+        mixer.handle(Music(louder(volume, tone(100, 5, Sine))));
+        heard.extend(take(&mut mixer, 2001));
+    }
+    assert!(peak(&heard) > 0.4);
+    assert!(largest_jump(&heard) < 0.012, "{}", largest_jump(&heard));
+}
+
+#[test]
 fn nothing_clicks_when_it_is_cut_off() {
     let hum = || tone(100, 5, Sine);
     let mut mixer = mixer_with([Music(hum()), Play(hum())]);

@@ -17,10 +17,10 @@ const sounds = new Map();
 const voices = new Set();
 /**
  * While it has a voice, `start` is the time at which it would have begun. `offset` is where it goes on.
- * @type {{ sound: Sound, voice?: Voice, start: number, offset: number } | undefined}
+ * @type {{ sound: Sound, voice?: Voice, start: number, offset: number, gain: number } | undefined}
  */
 let music;
-/** Made for the first sound. `volume` has all voices. @type {{ context: AudioContext, volume: GainNode } | undefined} */
+/** Made for the first sound, or in Safari at the first key or touch. `volume` has all voices. @type {{ context: AudioContext, volume: GainNode } | undefined} */
 let speaker;
 let maySound = false;
 let isSoundPaused = false;
@@ -56,14 +56,16 @@ function adjustVolume() {
 }
 
 /** @param {Sound} sound @param {boolean} loop @param {number} offset in seconds */
-function startVoice({ buffer, peak }, loop, offset) {
+function startVoice({ buffer, peak }, loop, offset, gain = 1) {
   const opened = openSpeaker();
   if (!opened) return undefined;
+  // An iPhone in silent mode mutes any other kind of session.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   const { context, volume } = opened;
   const source = new AudioBufferSourceNode(context, { buffer, loop });
-  const fader = new GainNode(context, { gain: offset > 0 ? 0 : 1 });
-  const voice = { source, fader, peak, isCutOff: false };
-  if (offset > 0) fader.gain.setTargetAtTime(1, context.currentTime, FADE_SECONDS / 5);
+  const fader = new GainNode(context, { gain: offset > 0 ? 0 : gain });
+  const voice = { source, fader, peak: peak * gain, isCutOff: false };
+  if (offset > 0) fader.gain.setTargetAtTime(gain, context.currentTime, FADE_SECONDS / 5);
   source.connect(fader).connect(volume);
   source.addEventListener("ended", () => {
     fader.disconnect();
@@ -86,17 +88,21 @@ function cutOff(voice) {
 }
 
 function continueMusic() {
-  if (!music || music.voice || isSoundPaused) return;
-  music.voice = startVoice(music.sound, true, music.offset);
+  if (!music?.gain || music.voice || isSoundPaused) return;
+  music.voice = startVoice(music.sound, true, music.offset, music.gain);
   music.start = (speaker?.context.currentTime ?? 0) - music.offset;
 }
 
-/** Cuts off all sounds, and holds the music where it is. */
+/** Cuts off the music, and keeps its place. */
+function holdMusic() {
+  if (!music?.voice) return;
+  music.offset = (music.voice.source.context.currentTime - music.start) % music.sound.buffer.duration;
+  cutOff(music.voice);
+  music.voice = undefined;
+}
+
 function silenceAll() {
-  if (music?.voice) {
-    music.offset = (music.voice.source.context.currentTime - music.start) % music.sound.buffer.duration;
-    music.voice = undefined;
-  }
+  holdMusic();
   voices.forEach(cutOff);
 }
 
@@ -126,9 +132,21 @@ on("play", ([id]) => {
 });
 
 on("music", ([id]) => {
-  if (music?.voice) cutOff(music.voice);
+  holdMusic();
   const sound = sounds.get(id);
-  music = sound && { sound, start: 0, offset: 0 };
+  music = sound && { sound, start: 0, offset: 0, gain: 0 };
+});
+
+on("music-volume", ([gain]) => {
+  if (!music) return;
+  music.gain = gain;
+  if (gain === 0) holdMusic();
+  if (music.voice) {
+    const { fader } = music.voice;
+    fader.gain.setTargetAtTime(gain, fader.context.currentTime, FADE_SECONDS);
+    music.voice.peak = music.sound.peak * gain;
+    adjustVolume();
+  }
   continueMusic();
 });
 
@@ -152,9 +170,11 @@ on("stop", () => {
 });
 
 // A touch counts only once the finger is lifted.
-for (const kind of ["keydown", "pointerdown", "pointerup"]) {
+for (const kind of ["keydown", "pointerdown", "pointerup", "touchend"]) {
   const allowSound = () => {
     maySound = navigator.userActivation?.hasBeenActive ?? true;
+    // Safari lets a context start only during the gesture, and a sound comes after it.
+    if (navigator.vendor.startsWith("Apple")) openSpeaker();
     speaker?.context.resume().catch((error) => warnOfNoSound(String(error)));
     continueMusic();
   };

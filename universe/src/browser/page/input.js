@@ -19,12 +19,41 @@ function codeOf(event) {
 /** Copying a text, or working one of the page's own controls. @param {KeyboardEvent} event */
 function isForPage({ key, ctrlKey, metaKey, target }) {
   if ((ctrlKey || metaKey) && key === "c" && getSelection()?.isCollapsed === false) return true;
-  return target instanceof Element && target.closest("button, summary, input, textarea") !== null;
+  return target !== composer && target instanceof Element && target.closest("button, summary, input, textarea") !== null;
 }
+
+/** Dead keys and input methods work only in a field that has the focus. It shows while they do. */
+const composer = element("#composer", HTMLInputElement);
+/** A key that is held this long takes the focus from it, before a Mac offers accents in place of repeats. */
+const HOLD_MILLISECONDS = 200;
+let holdTimer = 0;
+
+/** It takes the focus from nothing else, and brings up no keyboard on a touch screen. */
+function focusComposer() {
+  clearTimeout(holdTimer);
+  const isFree = document.hasFocus() && document.activeElement === document.body && getSelection()?.type !== "Range";
+  if (isFree && !matchMedia("(pointer: coarse)").matches) composer.focus({ preventScroll: true });
+}
+
+function sendComposed() {
+  if (activeWindow && report.hidden && composer.value) send("typed", [activeWindow.id], composer.value.normalize());
+  composer.value = "";
+}
+
+composer.addEventListener("compositionend", sendComposed);
+composer.addEventListener("input", (event) => {
+  if (!(event instanceof InputEvent && event.isComposing)) sendComposed();
+});
+for (const kind of ["focus", "click", "keyup"]) addEventListener(kind, focusComposer);
+focusComposer();
 
 addEventListener("keydown", (event) => {
   if (!activeWindow || !report.hidden || isForPage(event)) return;
+  // 229 stands for any key that an input method has taken.
+  if (event.isComposing || event.keyCode === 229 || event.key === "Dead") return;
   if (!isBrowserShortcut(event)) event.preventDefault();
+  clearTimeout(holdTimer);
+  if (IS_MAC && event.key.length === 1) holdTimer = setTimeout(() => composer.value || composer.blur(), HOLD_MILLISECONDS);
   send("key-down", [activeWindow.id], `${codeOf(event)} ${event.key}`);
 });
 

@@ -34,7 +34,8 @@ async function unpackProgram() {
   /** @type {Table} */
   const assets = new Map();
   const unpacking = Object.entries(program.files).map(async ([path, packed]) => {
-    assets.set(path, await unpack(packed));
+    // A Mac may spell an accent in a file's name as a character of its own.
+    assets.set(path.normalize(), await unpack(packed));
   });
   const [module] = await Promise.all([unpack(program.module), ...unpacking]);
   return { module, assets };

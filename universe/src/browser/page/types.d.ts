@@ -27,3 +27,8 @@ interface PackedProgram {
   /** Counts the builds of `cargo universe watch --web`. */
   build?: number;
 }
+
+/** Only Safari has it. */
+interface Navigator {
+  audioSession?: { type: string };
+}

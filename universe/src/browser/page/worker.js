@@ -94,7 +94,9 @@ const imports = {
     return true;
   },
   look_up(table, tableLength, key, keyLength) {
-    const value = tables[textAt(table, tableLength)]?.get(textAt(key, keyLength));
+    const [name, wanted] = [textAt(table, tableLength), textAt(key, keyLength)];
+    const entries = tables[name];
+    const value = entries ? (entries.get(wanted) ?? entries.get(wanted.normalize())) : questions[name]?.(wanted);
     parts = value ? [value] : [];
     return value !== undefined;
   },

@@ -3,7 +3,7 @@
 use universe_base::posn::make_posn;
 use universe_engine::input::{Button, RawInput};
 use winit::event::{
-    DeviceEvent, ElementState, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase,
+    DeviceEvent, ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase,
     WindowEvent,
 };
 use winit::keyboard::{Key, ModifiersState, NamedKey, NativeKeyCode, PhysicalKey};
@@ -40,6 +40,9 @@ impl Translator {
             }
             // winit makes up presses for the keys that are down when the focus comes.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key(&event),
+            WindowEvent::Ime(Ime::Commit(text)) if cfg!(target_os = "macos") => {
+                Some(Report::Input(RawInput::Typed(text)))
+            }
             WindowEvent::Focused(false) => Some(Report::Input(RawInput::FocusLost)),
             WindowEvent::CursorMoved { position, .. } => {
                 Some(Report::Input(RawInput::MouseMoved(position.x, position.y)))

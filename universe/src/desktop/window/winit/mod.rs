@@ -215,6 +215,10 @@ impl System for Winit<'_> {
             .with_inner_size(LogicalSize::new(bounds.size.x, bounds.size.y))
             .with_fullscreen((mode == DisplayMode::Fullscreen).then_some(fullscreen));
         let window = self.event_loop.create_window(attributes).map_err(no_display)?;
+        // Only then does a Mac join a dead key's accent to the next letter.
+        if cfg!(target_os = "macos") {
+            window.set_ime_allowed(true);
+        }
         if cfg!(target_os = "macos") && mode == DisplayMode::Normal {
             // There `with_position` places the contents, and only the first run comes to the front.
             window.set_outer_position(corner);

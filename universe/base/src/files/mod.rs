@@ -1,9 +1,15 @@
 //! Whole files: the system's, unless a host that has none hands down its own.
 
+#[cfg(not(target_family = "wasm"))]
+mod search;
+
 use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
+
+#[cfg(not(target_family = "wasm"))]
+use search::find;
 
 /// What a host has in place of the system's files.
 pub struct Files {
@@ -21,15 +27,22 @@ pub fn hand_down(files: Files) {
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     match HOSTS_FILES.get() {
         Some(files) => (files.read)(path),
-        None => fs::read(path),
+        None => fs::read(find(path)?),
     }
+}
+
+/// A page has no folders to search.
+#[cfg(target_family = "wasm")]
+fn find(_: &Path) -> io::Result<PathBuf> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// What differs once the file has changed, if the system can tell.
 pub(crate) fn version(path: &Path) -> Option<(PathBuf, u64, SystemTime)> {
     /// Some disks count time in steps this long, so a newer file may change and keep its time.
     const TIME_STEP: Duration = Duration::from_secs(2);
-    let file = fs::metadata(path).ok()?;
+    let path = find(path).ok()?;
+    let file = fs::metadata(&path).ok()?;
     let time = file.modified().ok().filter(|time| time.elapsed().is_ok_and(|age| age > TIME_STEP));
     Some((path::absolute(path).ok()?, file.len(), time?))
 }

@@ -1,0 +1,98 @@
+//! Closes the seam between two opaque rectangles that meet inside a pixel.
+//!
+//! Each covers only its share of that pixel, so what lies behind both would shine through. The
+//! upper one therefore takes all of the pixel. An edge that meets no other stays soft, as in Racket.
+
+use std::sync::Arc;
+
+use crate::tree::Rect;
+
+/// Places are rounded to this many parts of a pixel.
+const STEPS: u64 = 4096;
+/// Pixels that lie this far apart share a list of edges.
+const PERIOD: u64 = 4096;
+
+/// A bit for each of a rectangle's left, top, right and bottom edges that meets an earlier one.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Joins(pub u8);
+
+/// The edges inside pixels of the rectangles so far, by their column or row and their side.
+#[derive(Clone, Default)]
+pub(super) struct Edges(Vec<Vec<Edge>>);
+
+#[derive(Clone, Copy)]
+struct Edge {
+    /// In steps.
+    place: u64,
+    from: f32,
+    to: f32,
+}
+
+/// The edges that a walk has passed, and those of shapes below that it does not pass.
+#[derive(Clone, Default)]
+pub(super) struct Seams {
+    pub own: Edges,
+    pub others: Option<Arc<Edges>>,
+}
+
+impl Joins {
+    /// `rect`, out to the ends of the pixels in which it meets others.
+    #[inline]
+    pub fn close(self, rect: Rect) -> Rect {
+        if self.0 == 0 {
+            return rect;
+        }
+        let moved = |side: u8, edge: f64, whole| if self.0 >> side & 1 == 1 { whole } else { edge };
+        Rect {
+            left: moved(0, rect.left, rect.left.floor()),
+            top: moved(1, rect.top, rect.top.floor()),
+            right: moved(2, rect.right, rect.right.ceil()),
+            bottom: moved(3, rect.bottom, rect.bottom.ceil()),
+        }
+    }
+}
+
+impl Seams {
+    /// Notes a rectangle that lies within the view, and tells where it meets earlier ones.
+    pub fn add(&mut self, Rect { left, top, right, bottom }: Rect) -> Joins {
+        let mut joins = 0;
+        for (side, place) in [left, top, right, bottom].into_iter().enumerate() {
+            let place = (place * STEPS as f64 + 0.5) as u64;
+            if place.is_multiple_of(STEPS) {
+                continue;
+            }
+            let (from, to) = if side % 2 == 0 { (top, bottom) } else { (left, right) };
+            let edge = Edge { place, from: from as f32, to: to as f32 };
+            let meets = |edges: &Edges| edges.meet(edge, side);
+            if meets(&self.own) || self.others.as_deref().is_some_and(meets) {
+                joins |= 1 << side;
+            }
+            self.own.add(edge, side);
+        }
+        Joins(joins)
+    }
+}
+
+impl Edges {
+    fn index(edge: Edge, side: usize) -> usize {
+        (edge.place / STEPS % PERIOD) as usize * 4 + side
+    }
+
+    fn add(&mut self, edge: Edge, side: usize) {
+        let index = Edges::index(edge, side);
+        if self.0.len() <= index {
+            self.0.resize_with(index + 1, Vec::new);
+        }
+        self.0[index].push(edge);
+    }
+
+    /// Whether one of them faces `edge` in the same pixel, with no gap between the two.
+    fn meet(&self, edge: Edge, side: usize) -> bool {
+        let facing = self.0.get(Edges::index(edge, side ^ 2)).map_or(&[][..], Vec::as_slice);
+        facing.iter().rev().any(|other| {
+            let (start, end) = if side < 2 { (&edge, other) } else { (other, &edge) };
+            let touch = start.place <= end.place && start.place / STEPS == end.place / STEPS;
+            other.from < edge.to && edge.from < other.to && touch
+        })
+    }
+}
