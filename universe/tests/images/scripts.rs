@@ -136,11 +136,13 @@ mod shaped {
     #[test]
     #[ignore = "needs Debian's fonts-noto-core"]
     fn hindi_and_thai_marks_are_in_their_places() {
-        // This vowel is written before its consonant, so the consonant's lower half ends the word.
-        let end = |word| crop_align(XPlace::Right, YPlace::Baseline, 20, 15, words(word));
-        let (before, plain) = (image_to_color_list(&end("कि")), image_to_color_list(&end("क")));
-        let differing = before.iter().zip(&plain).filter(|(a, b)| a.alpha.abs_diff(b.alpha) > 150);
-        assert!(differing.count() < 5 && plain.contains(&BLACK));
+        // This vowel's stem stands before its consonant's, though it is typed after it.
+        let feet = |word| {
+            let line = beside_align(YPlace::Baseline, [rectangle(0, 60, Solid, RED), words(word)]);
+            ink_span(&crop(0, 57, 80, 2, line), 2)
+        };
+        let (alone, with_vowel) = (feet("क"), feet("कि"));
+        assert!(with_vowel.0 + 8 < alone.0, "{alone:?} {with_vowel:?}");
         assert!(image_width(&words("क्ष")) < image_width(&words("कष")) - 10.0);
 
         let (word, width) = (words("ที่"), image_width(&words("ท")));
