@@ -40,6 +40,16 @@ fn the_built_in_fonts_have_latin_and_cyrillic_letters() {
 }
 
 #[test]
+fn a_line_holds_the_accents_of_vietnamese() {
+    let ink = |image| image_to_color_list(&image).iter().filter(|it| it.alpha > 0).count();
+    for word in ["Điểm", "Ể", "ы\u{301}"] {
+        let with_room = overlay([words(word), square(200, 0, RED)]);
+        assert_eq!(ink(crop(-9, 0, 200, 99, words(word))), ink(with_room), "{word}");
+    }
+    assert_eq!(image_height(&words("ə")), image_height(&words("e")));
+}
+
+#[test]
 fn an_accent_may_be_a_character_of_its_own() {
     assert_image_eq!(words("cafe\u{301}"), words("café"));
     assert_image_eq!(words("e\u{302}\u{323} и\u{306}"), words("ệ й"));

@@ -65,9 +65,9 @@ fn draw(text: &str, font: Font, size: f64, lettering: &mut Lettering) -> bool {
             lettering.polygons.push(std::mem::take(&mut corners));
         } else if let Some(y) = numbers.next() {
             corners.push(make_posn(lettering.width + x, y));
+            lettering.make_room(y);
             if is_foreign {
-                lettering.make_room(y.min(-HOSTS_ASCENT * size));
-                lettering.make_room(y);
+                lettering.make_room(-HOSTS_ASCENT * size);
             }
         }
     }

@@ -17,6 +17,12 @@ pub(super) fn is_accent(letter: char) -> bool {
     matches!(letter, '\u{300}'..='\u{36f}' | '\u{483}'..='\u{487}')
 }
 
+/// Whether it is one of the less common Latin, Greek and Cyrillic letters, or an accent. Their line
+/// grows to hold them, as Vietnamese stacks two accents on a letter.
+pub(super) fn may_need_room(letter: char) -> bool {
+    matches!(letter as u32, 0x180..=0x36f | 0x460..=0x48f | 0x492..=0x52f | 0x1e00..=0x1fff)
+}
+
 /// Whether it only tells how its neighbours join, which way they run, or which form they take.
 pub(super) fn is_hint(letter: char) -> bool {
     matches!(letter as u32,

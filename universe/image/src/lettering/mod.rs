@@ -44,7 +44,7 @@ pub(crate) struct Lettering {
     /// The outlines of what the browser drew.
     pub polygons: Vec<Vec<Posn>>,
     pub width: f64,
-    /// The room that letters from the host need above the baseline, and below.
+    /// The room that unusual letters need above the baseline, and below.
     pub ascent: f64,
     pub descent: f64,
 }
@@ -118,6 +118,12 @@ impl Lettering {
                 None if host::draw_letter(letter, font, size, self) => continue,
                 None => fallback::missing(font, letter),
             };
+            if letters::may_need_room(letter)
+                && !font.is_loaded()
+                && let Some([_, top, _]) = glyph.ink(size)
+            {
+                self.make_room(top);
+            }
             if !(letters::is_accent(letter) && self.add_accent(glyph, size).is_some()) {
                 self.add(glyph, make_posn(self.width, 0), size);
                 self.width += glyph.width(size) * repeats;
