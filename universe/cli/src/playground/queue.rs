@@ -104,7 +104,7 @@ impl State {
     /// The number of the ticket that may begin.
     fn next(&self, width: usize, now: Instant) -> Option<u64> {
         let quick: Vec<&Ticket> = self.running.iter().filter(|it| now - it.since < SLOW).collect();
-        if quick.len() >= width || self.running.len() >= 2 * width + 1 {
+        if quick.len() >= width || self.running.len() > 2 * width {
             return None;
         }
         // Checks never take the last place.

@@ -100,17 +100,9 @@ impl<G: Game> Watch<'_, G> {
         // After an edit of the program's own code alone, rustc is enough.
         let needs_cargo = self.edits.take_need_for_cargo();
         self.last.take_if(|built| built.call.is_none() || needs_cargo);
-        let (target, earlier, (sender, builds)) =
-            (self.target.clone(), self.last.clone(), channel());
-        thread::spawn(move || {
-            sender.send(match earlier {
-                Some(ref built @ Built { call: Some(ref call), .. }) => {
-                    repeat(call, &built.program).map(|sources| (built.clone(), sources))
-                }
-                _ => build(&target, G::PROFILE)
-                    .map(|it| (it.clone(), it.program.with_extension("d"))),
-            })
-        });
+        let (target, earlier) = (self.target.clone(), self.last.clone());
+        let (sender, builds) = channel();
+        thread::spawn(move || drop(sender.send(build_after(earlier, &target, G::PROFILE))));
         while self.game.look()? != GameState::Closed {
             match builds.recv_timeout(POLL) {
                 Ok(built) => {
@@ -167,6 +159,20 @@ impl<G: Game> Watch<'_, G> {
             }
         }
     }
+}
+
+/// Builds as the `earlier` build did, or else with cargo. Also gives the file that lists the sources.
+fn build_after(
+    earlier: Option<Built>,
+    target: &Target,
+    profile: Profile,
+) -> Result<(Built, PathBuf)> {
+    if let Some(built @ Built { call: Some(call), program, .. }) = &earlier {
+        return Ok((built.clone(), repeat(call, program)?));
+    }
+    let built = build(target, profile)?;
+    let sources = built.program.with_extension("d");
+    Ok((built, sources))
 }
 
 /// Builds `program` anew, and gives the file that lists its sources. If it does not compile, the
