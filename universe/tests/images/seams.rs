@@ -40,6 +40,15 @@ fn nothing_shines_through_between_tiles() {
 }
 
 #[test]
+fn tiles_have_one_size_or_one_colour() {
+    let is_closed = |height, color| {
+        let pair = [rectangle(1.5, 2, Solid, BLUE), rectangle(1.5, height, Solid, color)];
+        image_to_color_list(&beside_align(YPlace::Top, pair))[1].alpha == 255
+    };
+    assert_eq!([is_closed(2, RED), is_closed(3, BLUE), is_closed(3, RED)], [true, true, false]);
+}
+
+#[test]
 fn an_edge_that_meets_no_other_stays_soft() {
     let (bar, gap) = (rectangle(1.5, 1, Solid, BLUE), rectangle(0.5, 1, Solid, TRANSPARENT));
     let stairs =

@@ -1,10 +1,14 @@
-//! Closes the seam between two opaque rectangles that meet inside a pixel.
+//! Closes the seam between two tiles that meet inside a pixel: opaque rectangles of one colour, or
+//! whose facing sides are equally long.
 //!
 //! Each covers only its share of that pixel, so what lies behind both would shine through. The
-//! upper one therefore takes all of the pixel. An edge that meets no other stays soft, as in Racket.
+//! upper one therefore takes all of the pixel. All other edges stay soft, as in Racket.
 
 use std::sync::Arc;
 
+use universe_base::posn::Posn;
+
+use crate::style::Color;
 use crate::tree::Rect;
 
 /// Places are rounded to this many parts of a pixel.
@@ -26,6 +30,9 @@ struct Edge {
     place: u64,
     from: f32,
     to: f32,
+    /// Before any crop.
+    length: f32,
+    color: Color,
 }
 
 /// The edges that a walk has passed, and those of shapes below that it does not pass.
@@ -53,16 +60,17 @@ impl Joins {
 }
 
 impl Seams {
-    /// Notes a rectangle that lies within the view, and tells where it meets earlier ones.
-    pub fn add(&mut self, Rect { left, top, right, bottom }: Rect) -> Joins {
-        let mut joins = 0;
+    /// Notes what is `visible` of a rectangle, and tells where it meets earlier ones.
+    pub fn add(&mut self, visible: Rect, size: Posn, color: Color) -> Joins {
+        let (Rect { left, top, right, bottom }, mut joins) = (visible, 0);
         for (side, place) in [left, top, right, bottom].into_iter().enumerate() {
             let place = (place * STEPS as f64 + 0.5) as u64;
             if place.is_multiple_of(STEPS) {
                 continue;
             }
-            let (from, to) = if side % 2 == 0 { (top, bottom) } else { (left, right) };
-            let edge = Edge { place, from: from as f32, to: to as f32 };
+            let along = if side % 2 == 0 { [top, bottom, size.y] } else { [left, right, size.x] };
+            let [from, to, length] = along.map(|number| number as f32);
+            let edge = Edge { place, from, to, length, color };
             let meets = |edges: &Edges| edges.meet(edge, side);
             if meets(&self.own) || self.others.as_deref().is_some_and(meets) {
                 joins |= 1 << side;
@@ -92,7 +100,8 @@ impl Edges {
         facing.iter().rev().any(|other| {
             let (start, end) = if side < 2 { (&edge, other) } else { (other, &edge) };
             let touch = start.place <= end.place && start.place / STEPS == end.place / STEPS;
-            other.from < edge.to && edge.from < other.to && touch
+            let are_tiles = other.length == edge.length || other.color == edge.color;
+            other.from < edge.to && edge.from < other.to && touch && are_tiles
         })
     }
 }

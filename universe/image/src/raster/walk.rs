@@ -179,7 +179,10 @@ impl<'a> VisibleShapes<'a> {
                     (Geometry::Rectangle(_), Paint::Fill(color)) if color.alpha == 255
                 ) && *zoom == 1.0
                     && transform.matrix.is_upright();
-                let joins = if is_tile { self.seams.add(visible) } else { Joins::default() };
+                let joins = match is_tile {
+                    true => self.seams.add(visible, bounds.size(), shape.paint.color()),
+                    false => Joins::default(),
+                };
                 let area = Area::touched_by(visible);
                 return Some(PlacedShape { node, shape, at, context, area, joins });
             }
