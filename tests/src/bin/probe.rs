@@ -9,16 +9,20 @@ use universe::prelude::*;
 fn probe(title: &'static str, width: u32, height: u32) -> BigBang<()> {
     let disc = circle(20, Solid, RED);
     let scene = place_image(disc, 20, 20, rectangle(width, height, Solid, GREEN));
+    listener(title).to_draw(move |()| scene.clone())
+}
+
+fn listener(title: &'static str) -> BigBang<()> {
     big_bang(())
         .name(title)
         .on_key(move |(), key| println!("{title} +{}", name(key)))
         .on_release(move |(), key| println!("{title} -{}", name(key)))
         .on_mouse(move |(), x, y, event| println!("{title} {event}:{x},{y}"))
-        .to_draw(move |()| scene.clone())
 }
 
 fn name(key: Key) -> String {
     match key {
+        Key::Space => "Space".to_owned(),
         Key::Char(character) => character.to_string(),
         Key::F(number) => format!("F{number}"),
         other => format!("{other:?}"),
@@ -41,11 +45,14 @@ fn main() {
     let first = probe("First", 400, 300);
     match std::env::args().nth(1).unwrap_or_default().as_str() {
         "" => first.run(),
-        "slow" => first.on_tick(|()| ()).to_draw(draw_slowly).run(),
+        "slow" => listener("First").on_tick(|()| ()).to_draw(draw_slowly).run(),
         "right-click" => first.on_right_click(|(), x, y| println!("First right:{x},{y}")).run(),
         "pad" => first.on_pad(|(), key| println!("First +{}", name(key))).run(),
         "finished" => first.inspector(false).run(),
-        "nested" => first.on_key(open_another).run(),
+        "nested" => {
+            let scene = |(): &()| rectangle(400, 300, Solid, GREEN);
+            big_bang(()).name("First").on_key(open_another).to_draw(scene).run();
+        }
         "huge" => probe("First", 4000, 3000).run(),
         "pair" => drop(launch_many_worlds(vec![first, probe("Second", 400, 300)])),
         "crowd" => drop(launch_many_worlds(vec![probe("First", 800, 600); 5])),
