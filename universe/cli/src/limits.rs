@@ -12,8 +12,9 @@ use anyhow::Result;
 use walkdir::WalkDir;
 
 use crate::process::ProcessTree;
-use crate::sandbox;
 
+/// A sandbox sets this variable to the folder that its command may write.
+pub const CONFINED_TO: &str = "UNIVERSE_SANDBOX";
 const MOST_PROCESSES: usize = 100;
 /// What even an empty file is taken to cost, so that their number is bounded too.
 const LEAST_BYTES_OF_A_FILE: u64 = 16 << 10;
@@ -69,7 +70,8 @@ impl Limits {
             true => ProcessTree::start_in_background(command)?,
             false => ProcessTree::start(command)?,
         };
-        let ending = self.wait(tree, &log, sandbox::folder_of(command).as_deref(), is_done)?;
+        let folder = command.get_envs().find(|(name, _)| *name == CONFINED_TO).and_then(|it| it.1);
+        let ending = self.wait(tree, &log, folder.map(Path::new), is_done)?;
         let mut bytes = Vec::new();
         log.rewind()?;
         log.take(MOST_OUTPUT_MEGABYTES << 20).read_to_end(&mut bytes)?;

@@ -63,7 +63,7 @@ pub fn bitmap(bytes: &[u8] /* include_bytes!("a.png"), or use bitmap_file */) ->
 
 /// The colours of the pixels of `image`, row by row from the top left.
 ///
-/// Where nothing is drawn the colour is [`TRANSPARENT`](crate::TRANSPARENT).
+/// Where nothing is drawn the colour is [`TRANSPARENT`](crate::api::TRANSPARENT).
 ///
 /// ```
 /// # use universe::prelude::*;

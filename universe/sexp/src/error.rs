@@ -19,7 +19,7 @@ use super::writer::{excerpt, excerpt_text};
 pub struct SexpError(Box<str>);
 
 impl SexpError {
-    /// The error for a [`FromSexp`](crate::FromSexp) that is written by hand.
+    /// The error for a [`FromSexp`](crate::api::FromSexp) that is written by hand.
     ///
     /// ```
     /// # use universe::prelude::*;

@@ -12,7 +12,7 @@ const MOST_FIELDS: usize = 32768;
 
 /// A Racket struct that was declared `#:prefab`.
 ///
-/// To make one or take it apart, derive [`Message`](crate::Message) with `#[message(prefab)]`.
+/// To make one or take it apart, derive [`Message`](crate::api::Message) with `#[message(prefab)]`.
 ///
 /// ```
 /// use universe::prelude::*;

@@ -7,7 +7,7 @@ use super::symbol::Symbol;
 /// An S-expression: any value that a Racket world or universe can send.
 ///
 /// It prints as Racket's `write` prints it, parses from such text, and compares as `equal?` does,
-/// so `2` is not `2.0`. Most programs never look inside one, and derive [`Message`](crate::Message)
+/// so `2` is not `2.0`. Most programs never look inside one, and derive [`Message`](crate::api::Message)
 /// for their own types.
 ///
 /// ```

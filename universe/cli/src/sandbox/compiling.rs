@@ -42,7 +42,7 @@ impl Sandbox {
         let mut call = call.clone();
         call.words[0] = "rustc".to_owned();
         // A call that was made in a sandbox has none of the user's.
-        if !call.variables.contains_key(super::FOLDER) {
+        if !call.variables.contains_key(crate::limits::CONFINED_TO) {
             call.keep_only_package_variables();
         }
         let job = tempfile::Builder::new().prefix("job-").tempfile_in(&access.write)?;

@@ -24,12 +24,11 @@ use linux as system;
 #[cfg(target_os = "macos")]
 use macos as system;
 
+use crate::limits::CONFINED_TO;
 use crate::target::rustc;
 
 /// As its first word, this has the command confine itself and become another program.
 const LAUNCH: &str = "--launch-in-sandbox";
-/// Set to the folder that a confined command may write.
-const FOLDER: &str = "UNIVERSE_SANDBOX";
 
 pub struct Sandbox {
     /// `None` if there are no walls.
@@ -80,17 +79,14 @@ impl Sandbox {
             }
             None => unconfined(program),
         };
-        command.current_dir(&write).envs(["TMPDIR", "TMP", "TEMP", FOLDER].map(|it| (it, &write)));
+        command
+            .current_dir(&write)
+            .envs(["TMPDIR", "TMP", "TEMP", CONFINED_TO].map(|it| (it, &write)));
         // By its group, `ProcessTree` finds even a process whose parent is gone.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(command)
     }
-}
-
-/// The folder that `command` may write, if a sandbox has made it.
-pub fn folder_of(command: &Command) -> Option<PathBuf> {
-    command.get_envs().find(|(name, _)| *name == FOLDER)?.1.map(PathBuf::from)
 }
 
 /// Whether `file` really is a file in `folder`, and no link or pipe that a program has left there.

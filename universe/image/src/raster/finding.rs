@@ -109,7 +109,7 @@ mod tests {
             (line!(), text("a", 12, RED)),
             (line!(), text_font("a\nb", 12, RED, Font::SANS)),
             (line!(), bitmap(include_bytes!("../ship.gif"))),
-            (line!(), crop(0, 0, 9, 9, bitmap_file("src/ship.gif"))),
+            (line!(), crop(9, 9, 20, 20, bitmap_file("src/ship.gif"))),
             (line!(), color_list_to_bitmap([RED], 1, 1)),
             (line!(), freeze(red())),
             (line!(), with_sharp_pixels(Arguments("pixel_art"), red())),

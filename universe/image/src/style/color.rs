@@ -3,7 +3,7 @@
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 
-/// A colour: a constant such as [`RED`](crate::RED), or a mix from [`make_color`].
+/// A colour: a constant such as [`RED`](crate::api::RED), or a mix from [`make_color`].
 ///
 /// ```
 /// # use universe::prelude::*;

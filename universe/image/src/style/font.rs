@@ -8,7 +8,7 @@ use universe_base::files;
 
 use super::typeface::{self, Italics, Typeface, Weights};
 
-/// The look of the letters in [`text_font`](crate::text_font).
+/// The look of the letters in [`text_font`](crate::api::text_font).
 ///
 /// The three built-in fonts are the same on every machine. They have Latin, Greek and Cyrillic
 /// letters, arrows, card suits, chess pieces and dice. The cargo feature `emoji` adds emoji to
@@ -36,7 +36,7 @@ enum Family {
 pub const CAPTION_FONT: Font = Font::plain(Family::Mono(&typeface::MONO_WITHOUT_BOLD));
 
 impl Font {
-    /// Plain letters, as [`text`](crate::text) draws them.
+    /// Plain letters, as [`text`](crate::api::text) draws them.
     #[doc(alias = "swiss")]
     pub const SANS: Font = Font::plain(Family::Sans);
     /// Letters with small feet, as in a book.

@@ -9,7 +9,7 @@ use super::{Bitmap, BitmapView, Fingerprint, Geometry, Shape, TransformStep};
 use crate::style::constants::BLACK;
 use crate::style::{Paint, XPlace, YPlace};
 
-/// A picture. It never changes: functions such as [`overlay`](crate::overlay) make new ones.
+/// A picture. It never changes: functions such as [`overlay`](crate::api::overlay) make new ones.
 ///
 /// Cloning an image is cheap, because the copies share their parts. Two images are `==` when they
 /// have the same size, pinhole and pixels, however they were made.

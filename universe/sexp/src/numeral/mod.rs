@@ -19,7 +19,7 @@ pub(crate) enum AnyNumber {
 
 /// A number that is neither an `i64` nor an `f64`, kept exactly: `1/3`, `3+4i` or a huge integer.
 ///
-/// To compute with one, convert its [`Sexp`] to an `f64`, an `i128` or a [`Complex`](crate::Complex).
+/// To compute with one, convert its [`Sexp`](crate::api::Sexp) to an `f64`, an `i128` or a [`Complex`](crate::api::Complex).
 ///
 /// ```
 /// use universe::prelude::*;
