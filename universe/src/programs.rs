@@ -5,12 +5,11 @@ use std::fmt::Debug;
 
 use universe_base::stack::on_large_stack;
 use universe_engine::error::Error;
-use universe_engine::event::Event;
+use universe_engine::event::{Event, Key, MouseEvent};
 use universe_engine::program::{Machine, State};
 use universe_engine::session::Session;
 use universe_sexp::api::Sexp;
 
-use crate::prelude::{Key, MouseEvent};
 use crate::server::Universe;
 use crate::world::BigBang;
 
