@@ -121,11 +121,11 @@ impl Compiler {
         self.run(&self.job(program, |_| {})?, &Additions::default(), BUILD)
     }
 
-    /// A program that shows the value of `code`, after the statements `earlier`.
+    /// A program that shows the value of the expression `code`, after the statements `earlier`.
     pub fn expression(&self, program: &Program, earlier: &str, code: &str) -> Result<Compiled> {
         let mut job = self.job(program, |call| call.words.push("--cap-lints=allow".to_owned()))?;
         let file = job.call.folder.join("expression");
-        files::write(&file, trying::as_expression(code))?;
+        files::write(&file, code)?;
         job.call.words.push(format!("--remap-path-prefix={}=<expression>", file.display()));
         let root = program.files[ROOT].clone() + &trying::module_that_shows(earlier, &file);
         files::write(&job.call.folder.join(ROOT), root)?;

@@ -1,6 +1,8 @@
 //! Does what the editor asks for a program, in its turn.
 
-use anyhow::{Result, bail};
+use std::thread;
+
+use anyhow::{Context, Result, bail, ensure};
 use flate2::Compression;
 use qrcode::QrCode;
 use qrcode::render::svg;
@@ -12,8 +14,8 @@ use super::diagnostics::Diagnostic;
 use super::program::Program;
 use super::store::Store;
 use crate::http::gzip;
-use crate::page;
 use crate::prepare::Outline;
+use crate::{page, trying};
 
 #[derive(Deserialize)]
 pub struct Order {
@@ -81,8 +83,8 @@ pub fn work(playground: &Playground, Order { program, job, .. }: &Order) -> Resu
         Job::Check => Answer { diagnostics: compiler.check(program)?, ..Answer::default() },
         Job::Run => of_module(compiler.with_tests(program)?),
         Job::Try { code, earlier } => {
-            let text = crate::trying::to_keep(code).unwrap_or_default();
-            Answer { text, ..of_module(compiler.expression(program, earlier, code)?) }
+            let (expression, text) = read_try(code, earlier)?;
+            Answer { text, ..of_module(compiler.expression(program, earlier, &expression)?) }
         }
         Job::Format { file } => {
             Answer { text: compiler.format(program, file)?, ..Answer::default() }
@@ -105,10 +107,40 @@ pub fn work(playground: &Playground, Order { program, job, .. }: &Order) -> Resu
     })
 }
 
+/// Gives `code` as an expression, and what later tries keep of it. This parses outside the sandbox,
+/// so the stack has room for the deepest nesting that fits the limit.
+fn read_try(code: &str, earlier: &str) -> Result<(String, String)> {
+    const MOST_BYTES: usize = 2000;
+    const STACK_BYTES: usize = 256 << 20;
+    ensure!(
+        code.len() <= MOST_BYTES,
+        "an expression may have {MOST_BYTES} letters; make it a function"
+    );
+    ensure!(earlier.len() <= 50 * MOST_BYTES, "too many `let`s are remembered; reload the page");
+    let code = code.to_owned();
+    let read = move || (trying::as_expression(&code), trying::to_keep(&code).unwrap_or_default());
+    let reader = thread::Builder::new().stack_size(STACK_BYTES).spawn(read)?;
+    reader.join().ok().context("the expression cannot be read")
+}
+
 fn page_of(Playground { compiler, .. }: &Playground, program: &Program) -> Result<String> {
     let Some(module) = compiler.game(program)?.module else {
         bail!("the program does not compile. Run it, and mend its errors first");
     };
     let (id, assets) = (Store::id_of(program), program.decoded_assets()?);
     page::of_module(&compiler.built, &program.name, &id, &module, &assets)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_deepest_expression_is_read_and_a_longer_one_is_refused() {
+        let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+        assert_eq!(read_try(&nested(999), "").unwrap().0, nested(999));
+        assert!(read_try(&format!("{}1", "!".repeat(1999)), "").is_ok());
+        assert!(read_try(&nested(1000), "").is_err());
+        assert_eq!(read_try("let a = 1", "").unwrap().1, "let a = 1;\n");
+    }
 }
