@@ -23,7 +23,7 @@ fn a_tab_goes_on_through_an_edit_a_compile_error_and_a_crash() {
     let (mut stranger, mut answer) = (TcpStream::connect(&address).unwrap(), String::new());
     stranger.write_all(b"GET / HTTP/1.0\r\nHost: example.org\r\n\r\n").unwrap();
     stranger.read_to_string(&mut answer).unwrap();
-    assert!(answer.starts_with("HTTP/1.0 403"), "{answer}");
+    assert!(answer.starts_with("HTTP/1.1 403"), "{answer}");
 
     browser.keys("Left Left");
     see_basket(&browser, MIDNIGHT_BLUE, 160.0);
