@@ -6,6 +6,7 @@ use universe_base::posn::Posn;
 
 use super::compare::hash_of_looks;
 use super::make::border;
+use super::raster::{FoundShape, find_shape};
 use super::style::constants::{BLACK, WHITE};
 use super::style::{Color, Font, Paint, Pen, XPlace, YPlace};
 use super::tree::{
@@ -34,7 +35,12 @@ pub(super) fn expression(image: &Image, most_images: usize) -> String {
     printer.text
 }
 
-pub(super) fn expression_of_shape(shape: &Shape) -> String {
+/// The topmost shape that paints the pixel at `point`.
+pub fn shape_at(image: &Image, point: Posn) -> Option<FoundShape> {
+    find_shape(image, point, expression_of_shape)
+}
+
+fn expression_of_shape(shape: &Shape) -> String {
     let mut printer = Printer { text: String::new(), images_left: 0 };
     printer.shape(shape);
     printer.text

@@ -30,9 +30,10 @@ pub use assertion::{Difference, observe_differences};
 pub use bitmaps::{frames_of_gif, from_png, with_sharp_pixels};
 pub use checks::MOST_PIXELS;
 pub use compare::mean_difference;
+pub use describe::shape_at;
 #[cfg(target_family = "wasm")]
 pub use lettering::hand_down_browser;
-pub use raster::{Canvas, FoundShape, copy_changes, shape_at, update_row};
+pub use raster::{Canvas, FoundShape, copy_changes, update_row};
 pub use save::write_png;
 pub use style::{CAPTION_FONT, Mode, constants};
 pub use touching::{draws_at, overlap};

@@ -8,9 +8,8 @@ use super::area::Area;
 use super::blend::{PADDING, Surface};
 use super::painter::{Caches, paint};
 use super::walk::VisibleShapes;
-use crate::describe::expression_of_shape;
 use crate::style::Paint;
-use crate::tree::{Arrangement, Effect, Geometry, Image, Layout, Parts};
+use crate::tree::{Arrangement, Effect, Geometry, Image, Layout, Parts, Shape};
 
 /// Lines and letters are thin, so they count this many pixels away too.
 const NEAR: usize = 2;
@@ -29,8 +28,12 @@ pub struct FoundShape {
     pub size: Posn,
 }
 
-/// The topmost shape that paints the pixel at `point`.
-pub fn shape_at(image: &Image, point: Posn) -> Option<FoundShape> {
+/// The topmost shape that paints the pixel at `point`, with the expression that `describe` gives.
+pub(crate) fn find_shape(
+    image: &Image,
+    point: Posn,
+    describe: fn(&Shape) -> String,
+) -> Option<FoundShape> {
     let origin = make_posn(point.x.floor(), point.y.floor()) - make_posn(NEAR, NEAR);
     let parts = Parts::One([image.clone().at(-origin)]);
     let layout = Layout::of_size(make_posn(SIDE, SIDE));
@@ -47,7 +50,7 @@ pub fn shape_at(image: &Image, point: Posn) -> Option<FoundShape> {
     })?;
     let bounds = placed.context.transform.matrix.bounds(placed.node.layout.size);
     Some(FoundShape {
-        expression: expression_of_shape(placed.shape),
+        expression: describe(placed.shape),
         made_at: placed.shape.made_at,
         corner: bounds.origin() + placed.at + origin,
         size: bounds.size(),
@@ -58,7 +61,7 @@ pub fn shape_at(image: &Image, point: Posn) -> Option<FoundShape> {
 mod tests {
     use super::*;
     use crate::api::*;
-    use crate::with_sharp_pixels;
+    use crate::{shape_at, with_sharp_pixels};
     use universe_base::argument::Arguments;
 
     #[test]
