@@ -99,22 +99,17 @@ impl Compiler {
         })?;
         let additions =
             Additions { for_tests: true, counts: true, hosts_tests: true, other_main: None };
-        let mut compiled = self.run(&job, &additions, BUILD)?;
-        if compiled.outline.is_none() {
-            if compiled.module.is_none()
-                && program.files.values().any(|it| it.contains("cfg(test)"))
-            {
-                compiled = self.game(program)?;
-            }
-            if compiled.module.is_some() {
-                compiled = Compiled {
-                    diagnostics: self.check(program)?,
-                    outline: None,
-                    ..self.game(program)?
-                };
-            }
+        let compiled = self.run(&job, &additions, BUILD)?;
+        // Without a module of tests, an error that is left is the game's own.
+        let has_test_module = program.files.values().any(|it| it.contains("cfg(test)"));
+        if compiled.outline.is_some() || (compiled.module.is_none() && !has_test_module) {
+            return Ok(compiled);
         }
-        Ok(compiled)
+        let game = self.game(program)?;
+        if game.module.is_none() {
+            return Ok(game);
+        }
+        Ok(Compiled { diagnostics: self.check(program)?, outline: None, ..game })
     }
 
     pub fn game(&self, program: &Program) -> Result<Compiled> {
