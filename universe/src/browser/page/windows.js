@@ -2,15 +2,12 @@
 
 /** The inspector's number. Other windows have that of their program. */
 const INSPECTOR = -1;
-/** Smaller buffers of pixels are quicker to make anew than to use again. */
-const SMALLEST_SPARE_BYTES = 100_000;
 
 /**
  * @typedef {object} GameWindow
  * @property {number} id
  * @property {HTMLElement} frame
  * @property {HTMLCanvasElement} canvas
- * @property {CanvasRenderingContext2D} context
  * @property {number} width Of its scene.
  * @property {number} height
  * @property {boolean} fillsPage Whether it may be enlarged without limit.
@@ -64,9 +61,7 @@ onText("open", (title, [id, width, height, fillsPage, hasInspector]) => {
   const copy = document.importNode(element("#window", HTMLTemplateElement).content, true);
   const frame = element(".window", HTMLElement, copy);
   const canvas = element("canvas", HTMLCanvasElement, frame);
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser has no canvas");
-  const opened = { id, frame, canvas, context, width, height, fillsPage: fillsPage === 1, pixelWidth: 0, pixelHeight: 0 };
+  const opened = { id, frame, canvas, width, height, fillsPage: fillsPage === 1, pixelWidth: 0, pixelHeight: 0 };
   windows.set(id, opened);
   stage.append(frame);
   setTitle(title, [id]);
@@ -91,26 +86,6 @@ on("close", ([id]) => {
   if (windows.size > 0) removeClosedWindows();
   layOut();
 });
-
-on("pixels", ([id, canvasWidth, canvasHeight, ...areas], bytes) => {
-  const shown = windows.get(id);
-  if (!shown) return;
-  // A new size clears the canvas, so it waits for the pixels that fill it.
-  if (shown.canvas.width !== canvasWidth || shown.canvas.height !== canvasHeight) {
-    Object.assign(shown.canvas, { width: canvasWidth, height: canvasHeight });
-  }
-  let offset = 0;
-  for (let index = 0; index < areas.length; index += 4) {
-    const [left, top, width, height] = areas.slice(index, index + 4);
-    const rgba = new Uint8ClampedArray(bytes.buffer, offset, 4 * width * height);
-    shown.context.putImageData(new ImageData(rgba, width), left, top);
-    offset += rgba.length;
-  }
-  if (bytes.buffer.byteLength >= SMALLEST_SPARE_BYTES) send("spare", [], bytes);
-});
-
-// A hidden tab gets no animation frames, so its program runs on, but draws nothing.
-on("drawn", () => requestAnimationFrame(() => send("draw")));
 
 on("start", () => {
   for (const { frame } of windows.values()) frame.classList.add("closed");
