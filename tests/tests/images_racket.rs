@@ -66,6 +66,26 @@ fn large_images_look_as_in_racket() {
 
 #[test]
 #[ignore = "needs Racket"]
+fn outlines_of_wedges_and_through_pulled_points_look_as_in_racket() {
+    let mut outlines = String::new();
+    for angle in (15..360).step_by(15) {
+        outlines += &format!("(wedge 60 {angle} \"outline\" \"purple\")\n");
+    }
+    for numbers in [
+        "60 4 1/3 30",
+        "50 5 1/2 -10",
+        "50 5 1 140",
+        "50 5 1.1 140",
+        "64 5 1.1 -121",
+        "82 6 1/2 -127",
+    ] {
+        outlines += &format!("(pulled-regular-polygon {numbers} \"outline\" \"blue\")\n");
+    }
+    assert_eq!(failures(&outlines), []);
+}
+
+#[test]
+#[ignore = "needs Racket"]
 fn dashes_pinholes_and_bitmaps_look_as_in_racket() {
     agrees_on("racket/more-image-cases.rkt");
 }

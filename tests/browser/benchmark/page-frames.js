@@ -9,7 +9,7 @@ window.drawFrames = async (scene, count) => {
   // The loop of p5.js gives the browser no chance to put its canvas on the screen either.
   document.body.style.display = "none";
   for (let t = 0; t < count; t += 1) {
-    send("touch-key-down", [0], t === 0 ? String(scene) : "n");
+    send("touch-key-down", [0], t === 0 ? String.fromCodePoint(97 + scene) : "z");
     await new Promise((resolve) => (frameArrived = resolve));
     windows.get(0).context.getImageData(0, 0, 1, 1);
   }

@@ -1,5 +1,7 @@
 //! Small programs for a page. The first argument says which.
 
+#[path = "../../src/bin/frames/everyday.rs"]
+mod everyday;
 #[path = "../../src/bin/frames/scenes.rs"]
 mod scenes;
 mod sound;
@@ -107,12 +109,13 @@ fn menu_and_game() {
     save_image(&card(&last.to_string()), "score.png");
 }
 
-/// A digit picks one of the benchmark's scenes, and any other key shows its next frame.
+/// A letter up to `y` picks one of the benchmark's scenes, and any other key shows its next frame.
 fn frames() {
     let press = |(scene, time), key| match key {
-        Key::Char(digit @ '0'..='6') => (digit as usize - '0' as usize, 0),
+        Key::Char(letter @ 'a'..='y') => (letter as usize - 'a' as usize, 0),
         _ => (scene, time + 1),
     };
-    let draw = |&(scene, time): &(usize, u32)| scenes::SCENES[scene].1(time);
+    let scenes = [&scenes::SCENES[..], &everyday::SCENES].concat();
+    let draw = move |&(scene, time): &(usize, u32)| scenes[scene].1(time);
     big_bang((0, 0)).on_key(press).to_draw(draw).size(800, 600).run();
 }

@@ -1,5 +1,10 @@
 //! What a frame costs in a page, beside p5.js in the same Chromium, and how soon QBert shows.
 
+#[path = "frames/everyday.rs"]
+mod everyday;
+#[path = "frames/scenes.rs"]
+mod scenes;
+
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
@@ -8,9 +13,9 @@ use serde_json::json;
 use tests::browser::{Browser, Screen, page};
 use tests::workspace;
 
-const SCENES: [&str; 7] = ["sprite", "pyramid", "balls", "grid", "log", "scroll", "fractal"];
-const FRAMES: u32 = 500;
-const ROUNDS: usize = 5;
+const COUNT: usize = scenes::SCENES.len() + everyday::SCENES.len();
+const FRAMES: u32 = 150;
+const ROUNDS: usize = 3;
 const LOADS: usize = 9;
 const OUR_SCRIPT: &str = include_str!("../../browser/benchmark/page-frames.js");
 const ONE_THREAD: &str = include_str!("../../browser/benchmark/one-thread.js");
@@ -57,13 +62,13 @@ fn main() {
 }
 
 /// For each scene, the mean milliseconds that all threads of the page's process spend on a frame.
-type Round = [f64; 7];
+type Round = [f64; COUNT];
 
 /// Each scene runs once before it is timed, so that the browser has compiled its code.
 fn time_scenes(browser: &Browser) -> Round {
     browser.devtools("Performance.enable", json!({}));
     std::array::from_fn(|scene| {
-        browser.eval(&format!("await drawFrames({scene}, 100)"));
+        browser.eval(&format!("await drawFrames({scene}, 50)"));
         let before = processor_seconds(browser);
         browser.eval(&format!("await drawFrames({scene}, {FRAMES})"));
         (processor_seconds(browser) - before) * 1000.0 / f64::from(FRAMES)
@@ -98,18 +103,15 @@ fn medians(rounds: &[Round]) -> Round {
 }
 
 fn print_table(theirs: Round, ours: Round, drawing: Round) {
-    let ratios = |ours: Round| std::array::from_fn(|scene| theirs[scene] / ours[scene]);
-    let rows = [
-        ("p5.js, ms", theirs),
-        ("universe, ms", ours),
-        ("Times as fast", ratios(ours)),
-        ("universe on one thread, ms", drawing),
-        ("Times as fast on one thread", ratios(drawing)),
-    ];
-    println!("| | {} | geometric mean |\n| --- |{}", SCENES.join(" | "), " ---: |".repeat(8));
-    for (title, row) in rows {
-        let mean = row.iter().product::<f64>().powf(1.0 / 7.0);
-        let cells: Vec<String> = row.iter().chain([&mean]).map(|it| format!("{it:.2}")).collect();
-        println!("| {title} | {} |", cells.join(" | "));
+    println!(
+        "| Scene | **universe**, ms | p5.js, ms | Times as fast | With no thread of its own, ms |"
+    );
+    println!("| --- |{}", " ---: |".repeat(4));
+    let mut product = 1.0;
+    for (index, (name, _)) in scenes::SCENES.iter().chain(&everyday::SCENES).enumerate() {
+        let (ours, theirs, drawing) = (ours[index], theirs[index], drawing[index]);
+        println!("| {name} | {ours:.2} | {theirs:.2} | {:.1} | {drawing:.2} |", theirs / ours);
+        product *= theirs / ours;
     }
+    println!("\nThe geometric mean of the ratios is {:.1}.", product.powf(1.0 / COUNT as f64));
 }

@@ -135,11 +135,11 @@ fn ratios(theirs: &[f64], ours: &[f64]) -> Vec<f64> {
     theirs.iter().zip(ours).map(|(theirs, ours)| theirs / ours).collect()
 }
 
-fn geometric_mean(ratios: &[f64]) -> f64 {
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
     ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
 }
 
 /// To two digits, or to a whole number if that has more.
-fn figure(number: f64) -> String {
+pub fn figure(number: f64) -> String {
     format!("{number:.*}", (1.0 - number.log10().floor()).clamp(0.0, 4.0) as usize)
 }

@@ -2,15 +2,19 @@
 
 mod bare;
 mod compare;
+mod everyday;
 mod games;
 mod process;
 mod scenes;
+mod skia;
 mod timing;
+#[cfg(feature = "vello")]
+mod vello;
 
 use std::hint::black_box;
 use std::process::ExitCode;
 
-use scenes::{SCENES, add_dab, balls};
+use scenes::{SCENES, Scene, add_dab, balls};
 use timing::{growing_frames, median, median_frame, milliseconds, window};
 use universe::prelude::*;
 
@@ -18,6 +22,7 @@ const USAGE: &str = "\
 usage: frames [OPTION]   prints \"SCENE MILLISECONDS\" for the median frame of twelve scenes
   --pictures DIR       also saves frame 10 of each scene
   --compare            runs every peer and all that follows, and prints a table with the ratios
+  --vello [SCENE]      those and thirteen more beside vello_cpu; needs `--features vello`
   --enlarged           in a window twice as wide and as high
   --only SCENE         one scene, ten times over, for a profiler
   --games              the five games' own frames, at double density
@@ -38,16 +43,21 @@ fn main() -> ExitCode {
     }
 }
 
+fn all_scenes() -> impl Iterator<Item = (&'static str, Scene)> {
+    SCENES.into_iter().chain(everyday::SCENES)
+}
+
 fn run(arguments: &[&str]) -> process::Outcome<()> {
     let report = |name: &str, milliseconds: f64| println!("{name} {milliseconds:.4}");
     let ours = |zoom| {
         SCENES.iter().for_each(|(name, scene)| report(name, median_frame(window(scene, zoom))));
     };
     let index_of = |name: &str| {
-        let names = SCENES.map(|(name, _)| name);
+        let names: Vec<&str> = all_scenes().map(|(name, _)| name).collect();
         let refusal = format!("there is no scene {name:?}, only {}", names.join(", "));
         names.iter().position(|known| *known == name).ok_or(refusal)
     };
+    let scene_of = |name| index_of(name).map(|index| all_scenes().collect::<Vec<_>>()[index].1);
     match *arguments {
         [] => ours(1),
         ["--pictures", folder] => {
@@ -58,9 +68,11 @@ fn run(arguments: &[&str]) -> process::Outcome<()> {
             ours(1);
         }
         ["--compare"] => compare::print_tables()?,
+        #[cfg(feature = "vello")]
+        ["--vello", ref names @ ..] => vello::print_table(names)?,
         ["--enlarged"] => ours(2),
         ["--only", name] => {
-            let scene = SCENES[index_of(name)?].1;
+            let scene = scene_of(name)?;
             report(name, median((0..10).map(|_| median_frame(window(scene, 1))).collect()));
         }
         ["--games"] => games::print_table()?,
@@ -85,18 +97,20 @@ fn run(arguments: &[&str]) -> process::Outcome<()> {
             }
         }
         ["--bare"] => {
-            for ((name, _), scene) in SCENES.into_iter().zip(bare::SCENES) {
-                let mut sheet = bare::Sheet::new();
+            for ((name, _), scene) in SCENES.into_iter().zip(bare::scenes()) {
+                let mut sheet = skia::Skia::new();
                 report(name, median_frame(|t| scene(black_box(&mut sheet), t)));
             }
         }
         ["--first", name] => {
-            let mut frame = window(SCENES[index_of(name)?].1, 1);
+            let mut frame = window(scene_of(name)?, 1);
             report(name, milliseconds(|| frame(0)));
         }
         ["--bare-first", name] => {
-            let (scene, mut sheet) = (bare::SCENES[index_of(name)?], None);
-            report(name, milliseconds(|| scene(black_box(sheet.insert(bare::Sheet::new())), 0)));
+            let scene =
+                *bare::scenes().get(index_of(name)?).ok_or("it has only the first seven")?;
+            let mut sheet = None;
+            report(name, milliseconds(|| scene(black_box(sheet.insert(skia::Skia::new())), 0)));
         }
         ["--help"] => println!("{USAGE}"),
         _ => return Err(USAGE.into()),

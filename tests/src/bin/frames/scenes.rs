@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use universe::prelude::*;
 
 /// The picture at each tick.
-type Scene = fn(u32) -> Image;
+pub type Scene = fn(u32) -> Image;
 
 pub const SCENES: [(&str, Scene); 12] = [
     ("sprite", sprite),
@@ -24,7 +24,7 @@ pub const SCENES: [(&str, Scene); 12] = [
     ("painting", painting),
 ];
 
-fn ground() -> Image {
+pub fn ground() -> Image {
     empty_scene(800, 600)
 }
 
@@ -105,7 +105,7 @@ fn fractal(t: u32) -> Image {
     place_image(rotate(t % 360, figure), 400, 300, ground())
 }
 
-fn shaded(side: u32, shift: u32) -> Image {
+pub fn shaded(side: u32, shift: u32) -> Image {
     let color = |x: u32, y: u32| make_color((x + shift) % 256, (y + 3 * shift) % 256, x * y % 256);
     color_list_to_bitmap((0..side * side).map(|n| color(n % side, n / side)), side, side)
 }

@@ -8,7 +8,7 @@ use universe::prelude::*;
 
 /// Draws a scene's frames as a window does that is `zoom` times as wide and as high as the scene.
 pub fn window(scene: impl Fn(u32) -> Image, zoom: usize) -> impl FnMut(u32) {
-    let mut canvas = Canvas::new();
+    let mut canvas = Canvas::on_one_thread();
     move |t| {
         canvas.draw(&scene(t), (800, 600), (800 * zoom, 600 * zoom));
         black_box(canvas.pixels());
@@ -17,7 +17,7 @@ pub fn window(scene: impl Fn(u32) -> Image, zoom: usize) -> impl FnMut(u32) {
 
 /// The milliseconds of each frame of a picture that each `step` adds to.
 pub fn growing_frames(step: fn(u32, Image) -> Image, count: u32) -> Vec<f64> {
-    let (mut canvas, mut picture) = (Canvas::new(), empty_scene(800, 600));
+    let (mut canvas, mut picture) = (Canvas::on_one_thread(), empty_scene(800, 600));
     let mut frame = |t| {
         picture = step(t, picture.clone());
         canvas.draw(&picture, (800, 600), (800, 600));

@@ -139,8 +139,9 @@ pub fn color_frame(color: impl AsColor, image: Image) -> Image {
 }
 
 fn turn(step: TransformStep, image: Image) -> Image {
-    let bounds = extent(&image, step.matrix());
-    let pinhole = image.layout().pinhole.map(|it| step.matrix().apply(it) - bounds.origin());
+    let matrix = step.matrix();
+    let bounds = extent(&image, matrix);
+    let pinhole = image.layout().pinhole.map(|it| matrix.apply(it) - bounds.origin());
     let layout = Layout { pinhole, ..Layout::of_size(bounds.size()) };
     match turned_at_once(step, &image) {
         Some((step, image)) => {

@@ -6,14 +6,14 @@ use universe_base::posn::{Posn, make_posn};
 
 use crate::tree::{Fingerprint, Rect};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Pixel {
     pub x: i32,
     pub y: i32,
 }
 
 /// The right and bottom edges are not part of it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Area {
     pub left: i32,
     pub top: i32,
@@ -22,16 +22,23 @@ pub(crate) struct Area {
 }
 
 /// Rounds down, without the library call that `f64::floor` is on plain x86-64.
+#[inline]
 pub(super) fn floor(x: f64) -> i32 {
-    let whole = x as i32;
-    whole.saturating_sub(i32::from(f64::from(whole) > x))
+    /// Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    const MOST: f64 = i32::MAX as f64;
+    let x = if x > -MOST { x } else { -MOST };
+    let x = if x < MOST { x } else { MOST };
+    (x + ROUNDER).to_bits() as i32 - i32::from(x + ROUNDER - ROUNDER > x)
 }
 
+#[inline]
 pub(super) fn ceil(x: f64) -> i32 {
-    floor(-x).saturating_neg()
+    -floor(-x)
 }
 
 /// Rounds halves up, forgiving rounding errors.
+#[inline]
 pub(super) fn round(x: f64) -> i32 {
     floor(x + 0.500_000_1)
 }
@@ -48,6 +55,10 @@ pub(super) fn on_grid(point: Posn, fraction_bits: u32) -> (Pixel, Posn) {
 }
 
 impl Area {
+    /// Adds nothing to a union.
+    pub const NOTHING: Area =
+        Area { left: i32::MAX, top: i32::MAX, right: i32::MIN, bottom: i32::MIN };
+
     pub fn of_size(width: usize, height: usize) -> Area {
         Area { left: 0, top: 0, right: width as i32, bottom: height as i32 }
     }

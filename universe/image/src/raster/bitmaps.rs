@@ -5,19 +5,21 @@ use std::cell::LazyCell;
 use universe_base::posn::Posn;
 
 use super::area::{Area, Pixel, on_grid};
-use super::blend::{Alphas, Surface};
 use super::cache::{Cache, HeapSize};
+use super::coverage::SIDE;
 use super::coverage_cache::CoverageCache;
-use super::paths::shape_parts;
+use super::paths::shape_coverage;
+use super::pixels::{Pixels, draw_covered_pixels, draw_pixels};
 use super::rectangles::UprightRect;
 use super::sampler::Sampler;
+use super::surface::Surface;
 use super::walk::PlacedShape;
-use crate::tree::{BitmapView, Fingerprint, Matrix, Rect, Transform, scale_pixel};
+use crate::tree::{BitmapView, Fingerprint, Matrix, Rect, Transform};
 
 const TILE: Pixel = Pixel { x: 256, y: 64 };
 /// A bitmap whose origin is further off than this, in pixels, is measured from the surface's.
 const FAR: f64 = 1e6;
-/// A bitmap that is drawn with no more pixels than this is one tile, and is kept at once.
+/// A bitmap that is drawn with no more pixels than this is one tile.
 const SMALL: usize = 128 * 128;
 
 /// Tiles of bitmaps, as large as they are drawn.
@@ -28,9 +30,13 @@ pub(super) struct TileCache {
     pub frame_number: u64,
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) enum Tile {
-    /// A large bitmap may be turning, so its tiles are kept only when a later frame needs them too.
-    SeenIn(u64),
+    /// A bitmap may be turning, so a tile is kept only when it is needed in another frame or place.
+    Seen {
+        frame_number: u64,
+        origin: Pixel,
+    },
     Kept(Box<[u32]>),
 }
 
@@ -43,7 +49,7 @@ impl HeapSize for Tile {
 /// Where a bitmap lies on the surface.
 pub(super) struct PlacedBitmap<'a> {
     view: &'a BitmapView,
-    placed: &'a PlacedShape<'a>,
+    placed: PlacedShape<'a>,
     matrix: Matrix,
     /// The pixel that tiles are measured from, and the bitmap's origin from there.
     origin: Pixel,
@@ -53,13 +59,14 @@ pub(super) struct PlacedBitmap<'a> {
 }
 
 /// Where the pixels to draw come from.
+#[derive(Clone, Copy)]
 enum Source<'a> {
     Rows(&'a [u32], Area),
     Sampler(&'a Sampler),
 }
 
 impl<'a> PlacedBitmap<'a> {
-    pub fn new(view: &'a BitmapView, placed: &'a PlacedShape<'a>) -> PlacedBitmap<'a> {
+    pub fn new(view: &'a BitmapView, placed: &PlacedShape<'a>) -> PlacedBitmap<'a> {
         let context = &*placed.context;
         let mut matrix = context.transform.matrix.times(context.zoom);
         let (mut at, mut upright) = (placed.at * context.zoom, None);
@@ -92,7 +99,7 @@ impl<'a> PlacedBitmap<'a> {
         let (origin, shift) =
             if at.length() < FAR { on_grid(at, fraction_bits) } else { (Pixel::default(), at) };
         let upright = upright.filter(|_| context.clip.polygon_across(placed.area).is_none());
-        PlacedBitmap { view, placed, matrix, origin, shift, upright }
+        PlacedBitmap { view, placed: placed.clone(), matrix, origin, shift, upright }
     }
 
     /// What the upright crops leave of it. Those of a sprite end on whole pixels, as it does.
@@ -141,31 +148,37 @@ impl<'a> PlacedBitmap<'a> {
         let key = key.matrix(matrix).posn(shift);
         let used = matrix.bounds(view.used().size()).shifted(matrix.apply(view.used().origin()));
         let used = Area::near(used.shifted(shift).grown(2.0));
-        if used.pixel_count() <= SMALL {
-            let make = || Tile::Kept(sampled(&sampler, used));
-            if let Tile::Kept(pixels) = cache.entries.get_or_make(key.and(view.fingerprint()), make)
-            {
-                let frame = used.shifted(origin);
-                self.draw(coverages, Source::Rows(pixels, frame), area.intersect(frame), surface);
-            }
-            return;
-        }
-        // A crop that moves over a large bitmap changes only the tiles at its edges.
-        let mut unkept = Vec::new();
-        for tile in self.reach().seen_from(origin).tiles(TILE, area.seen_from(origin)) {
-            let read = Sampler::read_for(view, shift, matrix, tile);
-            let key =
-                key.and(tile.fingerprint()).numbers([read.left, read.top, read.right, read.bottom]);
-            let (frame, now) = (tile.shifted(origin), cache.frame_number);
-            if matches!(cache.entries.get(key), Some(&Tile::SeenIn(then)) if then != now) {
-                cache.entries.insert(key, Tile::Kept(sampled(&sampler, tile)));
-            }
-            match cache.entries.get_or_make(key, || Tile::SeenIn(now)) {
-                Tile::Kept(pixels) => {
-                    let source = Source::Rows(pixels, frame);
-                    self.draw(coverages, source, area.intersect(frame), surface);
+        let (seen, mut unkept) =
+            (Tile::Seen { frame_number: cache.frame_number, origin }, Vec::new());
+        let mut draw_tile = |tile: Area, key: Fingerprint| {
+            let (entries, frame) = (&mut cache.entries, tile.shifted(origin));
+            match entries.get(key) {
+                None => entries.insert(key, seen.clone()),
+                Some(entry @ Tile::Seen { .. }) if *entry != seen => {
+                    entries.insert(key, Tile::Kept(sampled(&sampler, tile)));
                 }
-                Tile::SeenIn(_) => join_or_add(&mut unkept, area.intersect(frame)),
+                Some(_) => {}
+            }
+            match entries.get(key) {
+                Some(Tile::Kept(pixels)) => {
+                    self.draw(
+                        coverages,
+                        Source::Rows(pixels, frame),
+                        area.intersect(frame),
+                        surface,
+                    );
+                }
+                _ => join_or_add(&mut unkept, area.intersect(frame)),
+            }
+        };
+        if used.pixel_count() <= SMALL {
+            draw_tile(used, key.and(view.fingerprint()));
+        } else {
+            // A crop that moves over a large bitmap changes only the tiles at its edges.
+            for tile in self.reach().seen_from(origin).tiles(TILE, area.seen_from(origin)) {
+                let Rect { left, top, right, bottom } =
+                    Sampler::read_for(view, shift, matrix, tile);
+                draw_tile(tile, key.and(tile.fingerprint()).numbers([left, top, right, bottom]));
             }
         }
         for area in unkept {
@@ -184,49 +197,40 @@ impl<'a> PlacedBitmap<'a> {
         if area.is_empty() {
             return;
         }
-        let mut buffer = Vec::new();
-        let mut draw_part = |part: Area, alphas: Alphas, share: u8| {
-            let (width, is_full) = (part.width(), share == 255 && matches!(alphas, Alphas::Full));
-            if let (&Source::Rows(pixels, frame), true) = (&source, is_full) {
-                let pixels = &pixels[frame.index_of(part.left, part.top)..];
-                return surface.draw_pixels(
-                    part,
-                    pixels,
-                    frame.width(),
-                    self.view.shared.is_opaque,
-                );
-            }
-            buffer.resize(buffer.len().max(width), 0);
-            for (index, y) in part.rows().enumerate() {
-                let row = &mut buffer[..width];
-                match source {
-                    Source::Rows(pixels, frame) => {
-                        row.copy_from_slice(&pixels[frame.index_of(part.left, y)..][..width]);
-                    }
-                    Source::Sampler(sampler) => {
-                        sampler.read(part.left - self.origin.x, y - self.origin.y, row);
-                    }
+        let (is_opaque, mut buffer) = (self.view.shared.is_opaque, Vec::new());
+        let Some(bounds) = self.upright else {
+            let (mut kept, area) = shape_coverage(coverages, &self.placed, area);
+            coverages.skip_to(area.top, &mut kept);
+            return UprightRect::solid(self.clip()).parts(area, |part, share| {
+                for strip in coverages.get(kept, part).strips() {
+                    let (rows, frame) = self.read(source, strip.area, &mut buffer);
+                    draw_covered_pixels(surface, strip, Pixels { rows, frame, is_opaque }, share);
                 }
-                if let Alphas::Rows { alphas, stride } = alphas {
-                    for (pixel, &alpha) in row.iter_mut().zip(&alphas[index * stride..]) {
-                        *pixel = scale_pixel(*pixel, alpha);
-                    }
-                }
-                if share < 255 {
-                    row.iter_mut().for_each(|pixel| *pixel = scale_pixel(*pixel, share));
-                }
-                let is_opaque = is_full && self.view.shared.is_opaque;
-                surface.draw_pixels(Area { top: y, bottom: y + 1, ..part }, row, width, is_opaque);
-            }
+            });
         };
-        match self.upright {
-            Some(bounds) => UprightRect::solid(bounds.intersect(self.clip()))
-                .parts(area, |part, share| draw_part(part, Alphas::Full, share)),
-            None => UprightRect::solid(self.clip()).parts(area, |area, share| {
-                shape_parts(coverages, self.placed, area, |part, alphas| {
-                    draw_part(part, alphas, share)
-                });
-            }),
+        UprightRect::solid(bounds.intersect(self.clip())).parts(area, |part, share| {
+            let step = if let Source::Rows(..) = source { part.bottom - part.top } else { SIDE };
+            for top in part.rows().step_by(step as usize) {
+                let part = Area { top, bottom: part.bottom.min(top + step), ..part };
+                let (rows, frame) = self.read(source, part, &mut buffer);
+                draw_pixels(surface, part, Pixels { rows, frame, is_opaque }, share);
+            }
+        });
+    }
+
+    /// Rows of pixels, and their frame, which holds `area`.
+    fn read<'b>(
+        &self,
+        source: Source<'b>,
+        area: Area,
+        buffer: &'b mut Vec<u32>,
+    ) -> (&'b [u32], Area) {
+        match source {
+            Source::Rows(rows, frame) => (rows, frame),
+            Source::Sampler(sampler) => {
+                sampler.read(area.seen_from(self.origin), buffer);
+                (buffer, area)
+            }
         }
     }
 }
@@ -245,9 +249,7 @@ fn join_or_add(areas: &mut Vec<Area>, tile: Area) {
 }
 
 fn sampled(sampler: &Sampler, tile: Area) -> Box<[u32]> {
-    let mut pixels = vec![0; tile.pixel_count()];
-    for (y, row) in tile.rows().zip(pixels.chunks_mut(tile.width().max(1))) {
-        sampler.read(tile.left, y, row);
-    }
+    let mut pixels = Vec::new();
+    sampler.read(tile, &mut pixels);
     pixels.into()
 }

@@ -1,42 +1,75 @@
-//! Blends colours and bitmaps into rows of pixels.
+//! Lays colours and bitmaps over rows of pixels, eight at a time.
 
-use std::iter;
 use std::ops::Range;
 
-use bytemuck::cast;
-use wide::{u8x16, u16x8, u32x4};
-
 use super::area::Area;
+use super::coverage::{Coverage, SIDE};
+use super::surface::Surface;
+use super::vector::{Portable, Vector, with_widest_vectors};
 use crate::style::Color;
-use crate::tree::scale_pixel;
 
-/// Pixels are blended four at a time, so rows of pixels or alphas end with this many to spare.
-pub(super) const PADDING: usize = 3;
+/// What is laid over the surface.
+pub(super) trait Ink: Copy {
+    /// Draws on the eight pixels from `x`, `y` on, with a share for each in both halves of its word.
+    fn over<V: Vector>(self, old: V, x: i32, y: i32, shares: V) -> V;
+
+    /// The same with full shares.
+    fn wholly_over<V: Vector>(self, old: V, x: i32, y: i32) -> V;
+}
+
+/// One colour all over.
+#[derive(Clone, Copy)]
+struct Plain<const IS_OPAQUE: bool> {
+    /// Without its alpha.
+    pixel: u32,
+    alpha: u32,
+}
+
+/// 1 in both halves of a word.
+pub(super) const BOTH: u32 = 0x0001_0001;
 
 /// Each product / 255, rounded.
 #[inline(always)]
-fn in_255ths(products: u16x8) -> u16x8 {
-    let rounded = products + u16x8::splat(128);
-    // The two are equal, but WebAssembly has no instruction for the second.
-    match cfg!(target_family = "wasm") {
-        true => (rounded + (rounded >> 8)) >> 8,
-        false => rounded.mul_keep_high(u16x8::splat(257)),
+pub(super) fn in_255ths<V: Vector>(products: V) -> V {
+    products.add_u16(V::all(128 * BOTH)).div_255_u16()
+}
+
+/// Blue and red, and then green and alpha, each in half a word.
+#[inline(always)]
+pub(super) fn channels<V: Vector>(pixels: V) -> [V; 2] {
+    [pixels.and(V::all(255 * BOTH)), pixels.byte_down_u16()]
+}
+
+/// Each channel times its pixel's share / 255.
+#[inline(always)]
+pub(super) fn scaled<V: Vector>(pixels: V, shares: V) -> V {
+    let [even, odd] = channels(pixels);
+    in_255ths(even.mul_u16(shares)).or(in_255ths(odd.mul_u16(shares)).shift_up_u32(8))
+}
+
+/// Moves each pixel its share of the way from `old` to `new`.
+#[inline(always)]
+fn mix<V: Vector>(old: V, new: V, shares: V) -> V {
+    let ([old_even, old_odd], [new_even, new_odd]) = (channels(old), channels(new));
+    let (rest, half) = (shares.xor(V::all(255 * BOTH)), V::all(128 * BOTH));
+    let even = new_even.mul_u16(shares).add_u16(half).add_u16(old_even.mul_u16(rest));
+    let odd = new_odd.mul_u16(shares).add_u16(half).add_u16(old_odd.mul_u16(rest));
+    even.div_255_u16().or(odd.div_255_u16().shift_up_u32(8))
+}
+
+impl<const IS_OPAQUE: bool> Ink for Plain<IS_OPAQUE> {
+    #[inline(always)]
+    fn over<V: Vector>(self, old: V, _: i32, _: i32, shares: V) -> V {
+        let alpha = V::all(self.alpha * BOTH);
+        let shares = if IS_OPAQUE { shares } else { in_255ths(shares.mul_u16(alpha)) };
+        mix(old, V::all(self.pixel), shares)
     }
-}
 
-/// Moves each of four pixels its share of the way to `source`. `shares` holds each share twice.
-#[inline(always)]
-fn mix(pixels: &mut [u32; 4], source: u16x8, shares: u16x8) {
-    let (old, byte): (u16x8, _) = (cast(*pixels), u16x8::splat(255));
-    let mixed = |old: u16x8, source: u16x8| in_255ths(source * shares + old * (shares ^ byte));
-    *pixels = cast(mixed(old & byte, source & byte) | mixed(old >> 8, source >> 8) << 8);
-}
-
-/// Each of four alphas twice, as [`mix`] wants them.
-#[inline(always)]
-fn doubled(alphas: [u8; 4]) -> u16x8 {
-    let alphas: u8x16 = cast([cast(alphas), 0_u32, 0, 0]);
-    u16x8::from_u8x16_low(u8x16::unpack_low(alphas, alphas))
+    #[inline(always)]
+    fn wholly_over<V: Vector>(self, old: V, _: i32, _: i32) -> V {
+        let new = V::all(self.pixel);
+        if IS_OPAQUE { new } else { mix(old, new, V::all(self.alpha * BOTH)) }
+    }
 }
 
 /// `color`, over `share` / 255 of a pixel.
@@ -45,186 +78,147 @@ pub(super) fn with_share(color: Color, share: u8) -> Color {
     Color { alpha: ((u32::from(color.alpha) * u32::from(share) + 127) / 255) as u8, ..color }
 }
 
-/// How much of each pixel of an area is covered, from its top left on.
-#[derive(Clone, Copy)]
-pub(super) enum Alphas<'a> {
-    Full,
-    Rows { alphas: &'a [u8], stride: usize },
-}
-
-/// How much of a colour each of four pixels gets.
-#[derive(Clone, Copy)]
-pub(super) struct FourAlphas(u16x8);
-
-impl FourAlphas {
-    #[inline]
-    pub fn new(alphas: [u8; 4], color: Color) -> FourAlphas {
-        FourAlphas(in_255ths(doubled(alphas) * u16x8::splat(color.alpha.into())))
-    }
-}
-
-/// Rows of pixels to draw on, followed by [`PADDING`] more.
-pub(super) struct Surface<'a> {
-    pixels: &'a mut [u32],
-    stride: usize,
-    /// The channels that are written.
-    channels: u32,
-}
-
-impl<'a> Surface<'a> {
-    pub fn with_alpha(pixels: &'a mut [u32], stride: usize) -> Surface<'a> {
-        Surface { pixels, stride, channels: u32::MAX }
-    }
-
-    /// Keeps alpha at 0, as a window wants it, so no pixel needs converting afterwards.
-    pub fn opaque(pixels: &'a mut [u32], stride: usize) -> Surface<'a> {
-        Surface { pixels, stride, channels: 0x00ff_ffff }
-    }
-
-    /// The rows of an area that isn't empty.
-    #[inline]
-    pub fn rows(&mut self, area: Area) -> impl Iterator<Item = &mut [u32]> {
-        let (start, width) = (self.index_of(area), area.width());
-        let rows = self.pixels[start..].chunks_mut(self.stride);
-        area.rows().zip(rows).map(move |(_, row)| &mut row[..width])
-    }
-
-    #[inline]
-    fn index_of(&self, area: Area) -> usize {
-        area.top as usize * self.stride + area.left as usize
-    }
-
-    #[inline]
-    fn source(&self, color: Color) -> u32 {
-        u32::from_be_bytes([255, color.red, color.green, color.blue]) & self.channels
-    }
-
-    #[inline]
-    pub fn fill(&mut self, area: Area, color: Color) {
-        let source = self.source(color);
-        match color.alpha {
-            _ if area.is_empty() => {}
-            0 => {}
-            255 => {
-                let (mut start, width) = (self.index_of(area), area.width());
-                for _ in area.rows() {
-                    match &mut self.pixels[start..start + width] {
-                        // The sides of outlines are too common to pay for a loop each.
-                        [only] => *only = source,
-                        row => row.fill(source),
-                    }
-                    start += self.stride;
-                }
-            }
-            alpha => self.blend(area, source, |_| iter::repeat(u16x8::splat(alpha.into()))),
-        }
-    }
-
+with_widest_vectors! {
     /// Draws `color` over an area that isn't empty.
-    #[inline]
-    pub fn fill_with_alphas(&mut self, area: Area, color: Color, alphas: Alphas) {
-        let Alphas::Rows { alphas, stride } = alphas else { return self.fill(area, color) };
-        let width = area.width().next_multiple_of(4);
-        let shares = move |row: usize| {
-            alphas[row * stride..][..width].as_chunks().0.iter().copied().map(doubled)
-        };
-        match color.alpha {
-            255 => self.blend(area, self.source(color), shares),
-            alpha => self.blend(area, self.source(color), |row| {
-                shares(row).map(move |shares| in_255ths(shares * u16x8::splat(alpha.into())))
-            }),
-        }
-    }
+    pub(super) fn fill = fill_with(surface: &mut Surface, area: Area, color: Color)
+}
 
-    /// `shares` gives those of a row of `area`, for four pixels at a time.
-    #[inline(always)]
-    fn blend<I>(&mut self, area: Area, source: u32, shares: impl Fn(usize) -> I)
-    where
-        I: Iterator<Item = u16x8>,
-    {
-        const WANTED: [[u32; 4]; 4] = [[!0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0]];
-        let (mut start, width) = (self.index_of(area), area.width().next_multiple_of(4));
-        let (source, wanted): (u16x8, u16x8) = (cast([source; 4]), cast(WANTED[area.width() % 4]));
-        for row in 0..area.rows().len() {
-            let (fours, _) = self.pixels[start..start + width].as_chunks_mut();
-            let (Some((last, fours)), mut shares) = (fours.split_last_mut(), shares(row)) else {
-                return;
-            };
-            for four in fours {
-                mix(four, source, shares.next().unwrap_or_default());
-            }
-            mix(last, source, shares.next().unwrap_or_default() & wanted);
-            start += self.stride;
-        }
-    }
-
-    /// Blends `color` into four pixels of each of the `lines`, which are rows or else columns.
-    ///
-    /// `four_in` says where in a line they start. Those outside `limits` are left alone.
-    #[inline]
-    pub fn blend_fours(
-        &mut self,
-        are_rows: bool,
-        lines: Range<i32>,
-        limits: Range<i32>,
-        color: Color,
-        four_in: impl Fn(i32) -> (i32, FourAlphas),
-    ) {
-        let source: u16x8 = cast([self.source(color); 4]);
-        let (line_step, step) = if are_rows { (self.stride, 1) } else { (1, self.stride) };
-        for line in lines {
-            let (first, FourAlphas(shares)) = four_in(line);
-            let index_of = |place: i32| line as usize * line_step + place as usize * step;
-            if first < limits.start || first + 4 > limits.end {
-                let indexes = [0, 1, 2, 3]
-                    .map(|n| limits.contains(&(first + n)).then(|| index_of(first + n)));
-                let mut four = indexes.map(|index| index.map_or(0, |index| self.pixels[index]));
-                mix(&mut four, source, shares);
-                for (index, pixel) in indexes.into_iter().zip(four) {
-                    index.into_iter().for_each(|index| self.pixels[index] = pixel);
-                }
-            } else if are_rows {
-                let four = self.pixels[index_of(first)..].first_chunk_mut();
-                mix(four.expect("they lie in the surface"), source, shares);
-            } else {
-                let pixels = &mut self.pixels[index_of(first)..=index_of(first + 3)];
-                let mut four = [pixels[0], pixels[step], pixels[2 * step], pixels[3 * step]];
-                mix(&mut four, source, shares);
-                [pixels[0], pixels[step], pixels[2 * step], pixels[3 * step]] = four;
+#[inline(always)]
+fn fill_with<V: Vector>(surface: &mut Surface, area: Area, color: Color) {
+    let (pixel, alpha) = (surface.pixel_of(color), color.alpha.into());
+    match alpha {
+        // The sides of outlines are too common to pay for a vector each.
+        255 if area.width() <= 2 => {
+            let (stride, last) = (surface.stride, area.width() - 1);
+            let pixels = surface.row_from(area.left, area.top);
+            for row in 0..area.rows().len() {
+                (pixels[row * stride], pixels[row * stride + last]) = (pixel, pixel);
             }
         }
+        255 => draw_area::<V>(surface, area, Plain::<true> { pixel, alpha }),
+        _ => draw_area::<V>(surface, area, Plain::<false> { pixel, alpha }),
     }
+}
 
-    /// Draws rows of `pixels`, which start `stride` apart, over an area that isn't empty.
-    #[inline]
-    pub fn draw_pixels(&mut self, area: Area, pixels: &[u32], stride: usize, is_opaque: bool) {
-        let (mut start, width, channels) = (self.index_of(area), area.width(), self.channels);
-        for index in 0..area.rows().len() {
-            let (row, new) =
-                (&mut self.pixels[start..][..width], &pixels[index * stride..][..width]);
-            if is_opaque {
-                row.iter_mut().zip(new).for_each(|(pixel, new)| *pixel = new & channels);
-            } else {
-                draw_row(row, new, channels);
+with_widest_vectors! {
+    /// Draws `color` over what is covered.
+    pub(super) fn fill_covered = fill_covered_with(surface: &mut Surface, coverage: Coverage, color: Color)
+}
+
+#[inline(always)]
+fn fill_covered_with<V: Vector>(surface: &mut Surface, coverage: Coverage, color: Color) {
+    let (pixel, alpha) = (surface.pixel_of(color), color.alpha.into());
+    match alpha {
+        255 => draw_covered::<V>(surface, coverage, Plain::<true> { pixel, alpha }),
+        _ => draw_covered::<V>(surface, coverage, Plain::<false> { pixel, alpha }),
+    }
+}
+
+/// Draws over an area that isn't empty.
+#[inline(always)]
+pub(super) fn draw_area<V: Vector>(surface: &mut Surface, area: Area, ink: impl Ink) {
+    let (mut index, stride, width) = (0, surface.stride, area.width());
+    let pixels = surface.row_from(area.left, area.top);
+    for y in area.rows() {
+        draw_run::<V>(pixels, index..index + width, (area.left, y), 255, ink);
+        index += stride;
+    }
+}
+
+#[inline(always)]
+pub(super) fn draw_covered<V: Vector>(surface: &mut Surface, coverage: Coverage, ink: impl Ink) {
+    let (Coverage { tiles, origin, area }, stride) = (coverage, surface.stride);
+    let pixels = surface.row_from(area.left, area.top);
+    let index_of = |x: i32, y: i32| (y - area.top) as usize * stride + (x - area.left) as usize;
+    for tile in tiles {
+        let (x, y) = (tile.x + origin.x, tile.y + origin.y);
+        if y >= area.bottom {
+            break;
+        }
+        let (top, bottom) = (y.max(area.top), (y + SIDE).min(area.bottom));
+        let Some(rows) = tile.rows.get((top - y) as usize..(bottom - y) as usize) else { continue };
+
+        let (left, right) = (x.max(area.left), (x + SIDE).min(area.right));
+        if left < right {
+            let (skipped, wanted) = (8 * (left - x), first_bytes((right - left) as usize));
+            let mut index = index_of(left, top);
+            for (y, alphas) in (top..).zip(rows) {
+                draw_eight::<V>(pixels, index, (left, y), alphas >> skipped & wanted, ink);
+                index += stride;
             }
-            start += self.stride;
+        }
+        let (left, right) = ((x + SIDE).max(area.left), (x + SIDE + tile.repeats).min(area.right));
+        if left < right {
+            let (mut index, length) = (index_of(left, top), (right - left) as usize);
+            for (y, alphas) in (top..).zip(rows) {
+                draw_run::<V>(pixels, index..index + length, (left, y), (alphas >> 56) as u8, ink);
+                index += stride;
+            }
         }
     }
 }
 
-/// Draws each of the `new` pixels over one of `row`.
-#[inline]
-fn draw_row(row: &mut [u32], new: &[u32], channels: u32) {
-    let ((fours, rest), (new_fours, new_rest)) = (row.as_chunks_mut::<4>(), new.as_chunks::<4>());
-    for (four, &new) in fours.iter_mut().zip(new_fours) {
-        let (old, new): (u16x8, u32x4) = (cast(*four), cast(new));
-        let left_over: u32x4 = !new >> 24;
-        let shares: u16x8 = cast(left_over | left_over << 16);
-        let behind =
-            in_255ths((old & u16x8::splat(255)) * shares) | in_255ths((old >> 8) * shares) << 8;
-        *four = cast((new & u32x4::splat(channels)) + cast::<u16x8, u32x4>(behind));
+/// All bits of the lowest `count` bytes, which is from 1 to 8.
+#[inline(always)]
+fn first_bytes(count: usize) -> u64 {
+    u64::MAX >> (64 - 8 * count)
+}
+
+/// Draws on the eight pixels from `index` on, which lie at `x`, `y`. Each byte of `alphas` is a share.
+#[inline(always)]
+fn draw_eight<V: Vector>(
+    pixels: &mut [u32],
+    index: usize,
+    (x, y): (i32, i32),
+    alphas: u64,
+    ink: impl Ink,
+) {
+    match pixels.get_mut(index..index.wrapping_add(8)).and_then(<[u32]>::as_mut_array::<8>) {
+        Some(eight) => *eight = ink.over(V::new(*eight), x, y, V::spread(alphas)).bits(),
+        None => draw_last(&mut pixels[index..], (x, y), alphas, ink),
     }
-    for (pixel, new) in rest.iter_mut().zip(new_rest) {
-        *pixel = (new & channels).wrapping_add(scale_pixel(*pixel, !(new >> 24) as u8));
+}
+
+/// The same for the last few pixels of all.
+#[cold]
+#[inline(never)]
+fn draw_last(pixels: &mut [u32], (x, y): (i32, i32), alphas: u64, ink: impl Ink) {
+    let eight = ink.over(Portable::new(padded(pixels)), x, y, Portable::spread(alphas));
+    pixels.copy_from_slice(&eight.bits::<[u32; 8]>()[..pixels.len()]);
+}
+
+/// A few pixels, and zeros to make eight.
+#[cold]
+#[inline(never)]
+pub(super) fn padded(pixels: &[u32]) -> [u32; 8] {
+    std::array::from_fn(|index| pixels.get(index).copied().unwrap_or(0))
+}
+
+/// Draws over `share` / 255 of each pixel of a `run` that starts at `x`, `y`.
+#[inline(always)]
+fn draw_run<V: Vector>(
+    pixels: &mut [u32],
+    run: Range<usize>,
+    (mut x, y): (i32, i32),
+    share: u8,
+    ink: impl Ink,
+) {
+    if share == 255 && run.len() >= 8 {
+        let run = &mut pixels[run];
+        // The last eight may overlap those before, so they are worked out first.
+        let (length, last) = (run.len(), V::new(*run.last_chunk::<8>().expect("there are eight")));
+        let last = ink.wholly_over(last, x + length as i32 - 8, y);
+        for eight in run[..length - 1].as_chunks_mut::<8>().0 {
+            *eight = ink.wholly_over(V::new(*eight), x, y).bits();
+            x += 8;
+        }
+        run[length - 8..].copy_from_slice(&last.bits::<[u32; 8]>());
+    } else if share > 0 {
+        let mut index = run.start;
+        while index < run.end {
+            let alphas = u64::from_ne_bytes([share; 8]) & first_bytes((run.end - index).min(8));
+            draw_eight::<V>(pixels, index, (x, y), alphas, ink);
+            (index, x) = (index + 8, x + 8);
+        }
     }
 }

@@ -30,13 +30,6 @@ impl<T: HeapSize, const MOST_BYTES: usize> Cache<T, MOST_BYTES> {
         self.entries.get(&key)
     }
 
-    pub fn get_or_make(&mut self, key: Fingerprint, make: impl FnOnce() -> T) -> &T {
-        if !self.entries.contains_key(&key) {
-            self.insert(key, make());
-        }
-        &self.entries[&key]
-    }
-
     pub fn insert(&mut self, key: Fingerprint, entry: T) {
         let bytes = ENTRY_BYTES + entry.bytes();
         if self.bytes + bytes > MOST_BYTES {

@@ -1,11 +1,11 @@
 //! The pixels of one window, kept from frame to frame.
 
 use super::area::Area;
-use super::blend::{PADDING, Surface};
 use super::changes::{ShapeSummary, changed_areas};
 use super::frame::Frame;
 use super::layer::LayerKeeper;
-use super::painter::Caches;
+use super::surface::Surface;
+use super::threads::Threads;
 use crate::make::with_pinhole_shown;
 use crate::tree::Image;
 
@@ -18,7 +18,7 @@ pub struct Canvas {
     viewport: Viewport,
     /// The shapes of the last frame.
     summaries: Vec<ShapeSummary>,
-    caches: Caches,
+    threads: Threads,
     layers: LayerKeeper,
     /// The parts of the window that the last frame drew.
     redrawn: Vec<Area>,
@@ -60,10 +60,15 @@ impl Canvas {
         Canvas::default()
     }
 
+    /// A canvas that never draws on a second thread.
+    pub fn on_one_thread() -> Canvas {
+        Canvas { threads: Threads::one(), ..Canvas::default() }
+    }
+
     /// Draws the top left `scene` pixels of `picture` on white, as large as fits in `window`, and
     /// centred between dark bars. Says whether any pixel changed. No size may be 0.
     pub fn draw(&mut self, picture: &Image, scene: (usize, usize), window: (usize, usize)) -> bool {
-        self.caches.tiles.frame_number += 1;
+        self.threads.start_frame();
         let viewport = Viewport::of(scene, window);
         let view = Area::of_size(viewport.size.0, viewport.size.1);
         let is_resized = viewport != self.viewport;
@@ -73,7 +78,7 @@ impl Canvas {
         }
         let (picture, expected) = (with_pinhole_shown(picture), self.summaries.len());
         let (frame, changes) =
-            layers.frame(&picture, (view, viewport.zoom), expected, &mut self.caches);
+            layers.frame(&picture, (view, viewport.zoom), expected, &mut self.threads.own);
         let before = std::mem::replace(&mut self.summaries, frame.summaries());
         let has_changed = match is_resized {
             true => self.draw_all(&frame, viewport),
@@ -86,7 +91,7 @@ impl Canvas {
 
     /// The window's rows of `0x00RRGGBB`. They don't move while its size stays the same.
     pub fn pixels(&self) -> &[u32] {
-        &self.pixels[..self.viewport.window.0 * self.viewport.window.1]
+        &self.pixels
     }
 
     /// The corner and the size of each part of the window in which the last frame may differ.
@@ -104,8 +109,8 @@ impl Canvas {
     }
 
     #[cfg(test)]
-    pub(super) fn caches(&self) -> &Caches {
-        &self.caches
+    pub(super) fn caches(&self) -> &super::painter::Caches {
+        &self.threads.own
     }
 
     /// How many shapes the last frame listed.
@@ -121,9 +126,9 @@ impl Canvas {
         self.viewport = viewport;
         self.redrawn = vec![Area::of_size(window.0, window.1)];
         self.pixels.clear();
-        self.pixels.resize(window.0 * window.1 + PADDING, BARS);
+        self.pixels.resize(window.0 * window.1, BARS);
         let view = Area::of_size(size.0, size.1);
-        frame.draw(&mut self.caches, view, &mut viewport.surface(&mut self.pixels));
+        self.threads.draw(frame, view, &mut viewport.surface(&mut self.pixels), true);
         old_pixels.is_none_or(|old| old != self.pixels)
     }
 
@@ -142,20 +147,7 @@ impl Canvas {
         self.redrawn = areas.iter().map(in_window).collect();
         let (mut surface, mut changed) = (self.viewport.surface(&mut self.pixels), false);
         for area in areas {
-            let mut draw_and_compare = |area: Area| {
-                let mut old = Vec::with_capacity(area.pixel_count());
-                surface.rows(area).for_each(|row| old.extend_from_slice(row));
-                frame.draw(&mut self.caches, area, &mut surface);
-                surface.rows(area).zip(old.chunks(area.width())).any(|(row, old)| row != old)
-            };
-            // One row mostly settles it, which saves copying the rest.
-            let middle = area.top.midpoint(area.bottom);
-            if changed || draw_and_compare(Area { top: middle, bottom: middle + 1, ..area }) {
-                frame.draw(&mut self.caches, area, &mut surface);
-                changed = true;
-            } else {
-                changed = draw_and_compare(area);
-            }
+            changed = self.threads.draw(frame, area, &mut surface, changed);
         }
         changed
     }

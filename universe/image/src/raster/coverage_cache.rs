@@ -1,37 +1,36 @@
 //! Keeps the coverage of shapes and letters, which are drawn again and again.
-//!
-//! Coverage is made in frames that move with the shape: its own box if it is small, and tiles of
-//! that box if it is large. So it never depends on which part of the picture is wanted.
 
-use std::cell::LazyCell;
+use foldhash::HashMap;
 
 use super::area::{Area, Pixel};
-use super::blend::Alphas;
-use super::cache::{Cache, HeapSize};
-use super::coverage::Coverage;
+use super::coverage::{Coverage, SIDE, Tile};
 use super::outline::Outline;
-use crate::tree::Fingerprint;
+use super::scanner::{Scanner, scan};
+use crate::tree::{Fingerprint, Path};
 
-/// Wide, because tiny-skia's work goes by the row.
-const TILE: Pixel = Pixel { x: 1024, y: 128 };
+/// With these, it stays within 8 MiB.
+const MOST_TILES: usize = 1 << 16;
+const MOST_ENTRIES: usize = 28_000;
+/// An outline that is no wider or higher than this is scanned in full, wherever it is cut off.
+const SMALL: usize = 64;
 
-/// A plain polygon with no more pixels than this is first drawn without being kept.
-const SMALL: usize = 96 * 96;
-
-pub(super) type CoverageCache = Cache<Entry, { 8 << 20 }>;
-
-pub(super) enum Entry {
-    Whole(Coverage),
-    /// Each tile of this box has an entry of its own, once it has been needed.
-    Tiled(Area),
-    /// A small polygon may change in every frame, so it is kept only when it is needed again.
-    Seen,
+#[derive(Default)]
+pub(super) struct CoverageCache {
+    /// Those of all entries.
+    tiles: Vec<Tile>,
+    entries: HashMap<Fingerprint, Entry>,
+    /// Room to work in.
+    path: Path,
+    outline: Outline,
+    scanner: Scanner,
 }
 
-impl HeapSize for Entry {
-    fn bytes(&self) -> usize {
-        if let Entry::Whole(coverage) = self { coverage.bytes() } else { 0 }
-    }
+#[derive(Clone, Copy)]
+struct Entry {
+    tiles: [u32; 2],
+    /// The pixels that the outline touches, and the part of those that has been scanned.
+    bounds: Area,
+    scanned: Area,
 }
 
 /// An outline in its place.
@@ -41,76 +40,98 @@ pub(super) struct PlacedOutline {
     pub key: Fingerprint,
     /// The pixel that the outline is measured from.
     pub origin: Pixel,
-    /// See [`Outline::coverage`].
-    pub oversampling: usize,
+    /// No part outside this will be wanted while it stays in its place.
+    pub visible: Area,
 }
 
-impl PlacedOutline {
-    /// Shows `visit` the parts of `area` that it covers. Calls `outline` only if it must.
-    #[inline]
-    pub fn parts(
-        self,
-        coverages: &mut CoverageCache,
-        area: Area,
-        outline: impl Fn() -> Outline,
-        mut visit: impl FnMut(Area, Alphas),
-    ) {
-        match coverages.get(self.key) {
-            Some(Entry::Whole(coverage)) => coverage.parts(self.origin, area, visit),
-            _ => self.new_or_tiled_parts(coverages, area, &outline, &mut visit),
-        }
-    }
-
-    fn new_or_tiled_parts(
-        self,
-        coverages: &mut CoverageCache,
-        area: Area,
-        outline: &dyn Fn() -> Outline,
-        visit: &mut dyn FnMut(Area, Alphas),
-    ) {
-        let (PlacedOutline { key, origin, oversampling }, outline) = (self, LazyCell::new(outline));
-        let frame = match coverages.get(key) {
-            Some(&Entry::Tiled(frame)) => frame,
-            entry => {
-                let (frame, is_new) = (Area::near(outline.bounds()), entry.is_none());
-                if frame.width() > TILE.x as usize || frame.rows().len() > TILE.y as usize {
-                    coverages.insert(key, Entry::Tiled(frame));
-                    frame
-                } else if is_new
-                    && frame.pixel_count() <= SMALL
-                    && outline.is_plain_polygon(oversampling)
-                {
-                    coverages.insert(key, Entry::Seen);
-                    return plain_parts(&outline, frame, origin, area, visit);
-                } else {
-                    let coverage = outline.coverage(frame, oversampling);
-                    coverage.parts(origin, area, visit);
-                    return coverages.insert(key, Entry::Whole(coverage));
-                }
-            }
-        };
-        for tile in frame.tiles(TILE, area.seen_from(origin)) {
-            let make = || Entry::Whole(outline.coverage(tile, oversampling));
-            if let Entry::Whole(coverage) = coverages.get_or_make(key.and(tile.fingerprint()), make)
-            {
-                coverage.parts(origin, area, &mut *visit);
-            }
-        }
-    }
-}
-
-/// Shows `visit` the part of `area` in a plain polygon's `frame`, once that is moved by `origin`.
-fn plain_parts(
-    outline: &Outline,
-    frame: Area,
+/// Where in the cache the tiles of a placed outline are, until the cache is cleared.
+#[derive(Clone, Copy)]
+pub(super) struct KeptCoverage {
+    tiles: [u32; 2],
     origin: Pixel,
-    area: Area,
-    visit: &mut dyn FnMut(Area, Alphas),
-) {
-    let placed = frame.shifted(origin);
-    let part = placed.intersect(area);
-    if !part.is_empty() {
-        let alphas = &outline.plain_alphas(frame)[placed.index_of(part.left, part.top)..];
-        visit(part, Alphas::Rows { alphas, stride: frame.width() });
+}
+
+impl CoverageCache {
+    /// The coverage of `placed`, and the part of `area` that it lies in. Only if it must, it has `trace` fill an empty outline, and
+    /// lends it an empty path for that.
+    #[inline]
+    pub fn find(
+        &mut self,
+        placed: PlacedOutline,
+        area: Area,
+        trace: impl Fn(&mut Path, &mut Outline),
+    ) -> (KeptCoverage, Area) {
+        let (origin, wanted) = (placed.origin, area.seen_from(placed.origin));
+        let entry = match self.entries.get(&placed.key) {
+            Some(entry) if entry.scanned.contains(wanted.intersect(entry.bounds)) => *entry,
+            // A shape that is wanted in two parts is likely to be wanted in more.
+            Some(_) => self.add(placed.key, placed.visible.seen_from(origin), &trace),
+            None => self.add(placed.key, wanted, &trace),
+        };
+        (KeptCoverage { tiles: entry.tiles, origin }, area.intersect(entry.bounds.shifted(origin)))
+    }
+
+    fn add(
+        &mut self,
+        key: Fingerprint,
+        wanted: Area,
+        trace: &dyn Fn(&mut Path, &mut Outline),
+    ) -> Entry {
+        self.path.0.clear();
+        self.outline.clear();
+        trace(&mut self.path, &mut self.outline);
+        let (bounds, first) = (self.outline.area(), self.tiles.len() as u32);
+        let is_small = bounds.width().max(bounds.rows().len()) <= SMALL;
+        let mut scanned = if is_small { bounds } else { bounds.intersect(wanted) };
+        if !scanned.is_empty() {
+            // Strips are counted from the outline's top, so that each is always scanned alike.
+            scanned.top -= (scanned.top - bounds.top) % SIDE;
+            scanned.bottom += (scanned.top - scanned.bottom).rem_euclid(SIDE);
+            scan(&mut self.scanner, &self.outline.edges, scanned, &mut self.tiles);
+        }
+        let entry = Entry { tiles: [first, self.tiles.len() as u32], bounds, scanned };
+        self.entries.insert(key, entry);
+        entry
+    }
+
+    #[inline]
+    pub fn get(
+        &self,
+        KeptCoverage { tiles: [first, end], origin }: KeptCoverage,
+        area: Area,
+    ) -> Coverage<'_> {
+        Coverage { tiles: &self.tiles[first as usize..end as usize], origin, area }
+    }
+
+    /// Leaves out the tiles of `kept` that lie above `top`.
+    #[inline]
+    pub fn skip_to(&self, top: i32, kept: &mut KeptCoverage) {
+        let tiles = self.get(*kept, Area::default()).tiles;
+        let is_above = |tile: &Tile| tile.y + SIDE + kept.origin.y <= top;
+        if tiles.first().is_some_and(is_above) {
+            kept.tiles[0] += tiles.partition_point(is_above) as u32;
+        }
+    }
+
+    /// Whether more than so many eighths of its room are used.
+    #[inline]
+    pub fn is_fuller_than(&self, eighths: usize) -> bool {
+        self.tiles.len() > MOST_TILES / 8 * eighths
+            || self.entries.len() > MOST_ENTRIES / 8 * eighths
+    }
+
+    /// What is still in use comes back within a frame.
+    pub fn clear(&mut self) {
+        self.tiles.clear();
+        self.tiles.shrink_to(MOST_TILES);
+        self.entries.clear();
+        self.entries.shrink_to(MOST_ENTRIES);
+    }
+
+    /// The bytes that it holds.
+    #[cfg(test)]
+    pub fn measure(&self) -> usize {
+        let table = self.entries.capacity() * 8 / 7 * (size_of::<(Fingerprint, Entry)>() + 1);
+        table + self.tiles.capacity() * size_of::<Tile>()
     }
 }

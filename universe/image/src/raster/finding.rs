@@ -5,8 +5,8 @@ use std::panic::Location;
 use universe_base::posn::{Posn, make_posn};
 
 use super::area::Area;
-use super::blend::{PADDING, Surface};
-use super::painter::{Caches, paint};
+use super::painter::{Caches, Painter};
+use super::surface::Surface;
 use super::walk::VisibleShapes;
 use crate::style::Paint;
 use crate::tree::{Arrangement, Effect, Geometry, Image, Layout, Parts, Shape};
@@ -41,8 +41,11 @@ pub(crate) fn find_shape(
     let (all, mut caches) = (Area::of_size(SIDE, SIDE), Caches::default());
     let shapes: Vec<_> = VisibleShapes::new(&moved, all, 1.0).collect();
     let placed = shapes.iter().rfind(|placed| {
-        let mut pixels = [0; SIDE * SIDE + PADDING];
-        paint(&mut caches, placed, all, &mut Surface::with_alpha(&mut pixels, SIDE));
+        let mut pixels = [0; SIDE * SIDE];
+        let mut surface = Surface::with_alpha(&mut pixels, SIDE);
+        let mut painter = Painter::new(&mut caches, all, &mut surface);
+        painter.add(placed, all);
+        painter.finish();
         match (&placed.shape.geometry, placed.shape.paint) {
             (Geometry::Text(_), _) | (_, Paint::Stroke(_)) => pixels.iter().any(|it| *it != 0),
             _ => pixels[NEAR * SIDE + NEAR] != 0,

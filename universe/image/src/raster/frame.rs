@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::area::Area;
 use super::bitmaps::PlacedBitmap;
-use super::blend::Surface;
 use super::changes::ShapeSummary;
-use super::painter::{Caches, paint};
+use super::painter::Painter;
+use super::pixels::Pixels;
 use super::rectangles::UprightRect;
 use super::seams::{Edges, Seams};
 use super::walk::{PlacedShape, Subtree, VisibleShapes};
@@ -27,9 +27,9 @@ pub(super) struct Frame<'a> {
 
 /// The pixels of a part of the picture, and of all that lies below it.
 pub(super) struct Layer {
-    /// Rows as wide as the view. Only those in `area` count.
+    /// Those of the whole view. Only those in `area` count.
     pub pixels: Vec<u32>,
-    pub stride: usize,
+    pub view: Area,
     pub area: Area,
     /// Stays the same while it is drawn on.
     pub name: Fingerprint,
@@ -93,34 +93,23 @@ impl<'a> Frame<'a> {
     }
 
     /// Draws `area` on a white ground.
-    pub fn draw(&self, caches: &mut Caches, area: Area, surface: &mut Surface) {
+    pub fn draw<'b>(&'b self, area: Area, painter: &mut Painter<'b, '_>) {
         let (below, above) = self.shapes.split_at(self.layer.map_or(0, |(below, _)| below));
         let first = first_to_show(above, area);
         match self.layer {
             _ if first.is_some() => {}
-            None => surface.fill(area, WHITE),
+            None => painter.fill(area, WHITE),
             Some((_, layer)) => {
                 for beside in area.without(layer.area) {
-                    surface.fill(beside, WHITE);
-                    paint_all(caches, below, beside, surface);
+                    painter.fill(beside, WHITE);
+                    below.iter().for_each(|placed| painter.add(placed, beside));
                 }
-                let part = area.intersect(layer.area);
-                if !part.is_empty() {
-                    let start = part.top as usize * layer.stride + part.left as usize;
-                    surface.draw_pixels(part, &layer.pixels[start..], layer.stride, true);
-                }
+                let pixels = Pixels { rows: &layer.pixels, frame: layer.view, is_opaque: true };
+                painter.add_pixels(area.intersect(layer.area), pixels);
             }
         }
-        paint_all(caches, &above[first.unwrap_or(0)..], area, surface);
-        self.unlisted().for_each(|placed| paint(caches, &placed, area, surface));
-    }
-}
-
-fn paint_all(caches: &mut Caches, shapes: &[PlacedShape], area: Area, surface: &mut Surface) {
-    for placed in shapes {
-        if !placed.area.intersect(area).is_empty() {
-            paint(caches, placed, area, surface);
-        }
+        above[first.unwrap_or(0)..].iter().for_each(|placed| painter.add(placed, area));
+        self.unlisted().for_each(|placed| painter.add(&placed, area));
     }
 }
 

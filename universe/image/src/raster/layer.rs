@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::area::Area;
-use super::blend::{PADDING, Surface};
 use super::frame::{Frame, Layer};
-use super::painter::{Caches, paint};
+use super::painter::{Caches, Painter};
 use super::seams::Edges;
+use super::surface::Surface;
 use super::walk::{Subtree, VisibleShapes};
 use crate::tree::{Content, Fingerprint, Image, Node};
 
@@ -96,16 +96,18 @@ impl LayerKeeper {
         if shapes.next().is_some() || below.ground_of(&shapes.take_subtree()?) != old.ground {
             return None;
         }
-        let Layer { pixels, stride, area, edges, .. } = &mut old.layer;
+        let Layer { pixels, view, area, edges, .. } = &mut old.layer;
         shapes.seams = below.seams_above(std::mem::take(Arc::make_mut(edges)));
-        let mut surface = Surface::opaque(pixels, *stride);
+        let mut surface = Surface::opaque(pixels, view.width());
+        let mut painter = Painter::new(caches, subtree.area, &mut surface);
         for uncovered in subtree.area.without(*area) {
-            below.draw(caches, uncovered, &mut surface);
+            below.draw(uncovered, &mut painter);
         }
         for placed in shapes.by_ref() {
-            paint(caches, &placed, subtree.area, &mut surface);
+            painter.add(&placed, subtree.area);
             self.changes.push(placed.area.intersect(subtree.area));
         }
+        painter.finish();
         (*area, *edges) = (subtree.area, Arc::new(shapes.seams.own));
         Some(Kept { node: subtree.node.fingerprint, ground: below.ground_of(subtree), ..old })
     }
@@ -113,17 +115,19 @@ impl LayerKeeper {
 
 fn draw_afresh(below: &Frame, subtree: &Subtree, view: Area, caches: &mut Caches) -> Kept {
     let (node, ground) = (subtree.node.fingerprint, below.ground_of(subtree));
-    let (mut pixels, stride) = (vec![0; view.pixel_count() + PADDING], view.width());
-    let mut surface = Surface::opaque(&mut pixels, stride);
-    below.draw(caches, subtree.area, &mut surface);
+    let mut pixels = vec![0; view.pixel_count()];
+    let mut surface = Surface::opaque(&mut pixels, view.width());
+    let mut painter = Painter::new(caches, subtree.area, &mut surface);
+    below.draw(subtree.area, &mut painter);
     let mut shapes = VisibleShapes::of(subtree);
     shapes.seams = below.seams_above(Edges::default());
     for placed in shapes.by_ref() {
-        paint(caches, &placed, subtree.area, &mut surface);
+        painter.add(&placed, subtree.area);
     }
+    painter.finish();
     let name = Fingerprint::of(caches.tiles.frame_number);
     let edges = Arc::new(shapes.seams.own);
-    Kept { layer: Layer { pixels, stride, area: subtree.area, name, edges }, node, ground }
+    Kept { layer: Layer { pixels, view, area: subtree.area, name, edges }, node, ground }
 }
 
 fn deepest_part(node: &Node) -> Option<&Node> {

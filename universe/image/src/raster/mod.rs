@@ -1,11 +1,12 @@
 //! Turns images into pixels.
 //!
-//! `walk` flattens a tree into placed shapes, and `painter` draws each: upright rectangles, thin
-//! lines and bitmaps directly, and all else through coverage that `outline` makes and
-//! `coverage_cache` keeps. A pixel's value never depends on which part of the picture is being
-//! drawn, or on what was drawn before, which lets `canvas` redraw only what changed.
+//! `walk` flattens a tree into placed shapes, and `painter` draws each: upright rectangles and
+//! bitmaps directly, and all else through coverage that `scanner` makes and `coverage_cache` keeps.
+//! A pixel's value never depends on which part of the picture is being drawn, or on what was drawn
+//! before, which lets `canvas` redraw only what changed.
 
 mod area;
+mod bands;
 mod bitmaps;
 mod blend;
 mod cache;
@@ -21,26 +22,32 @@ mod layer;
 mod outline;
 mod painter;
 mod paths;
-mod plain_polygons;
+mod pixels;
 mod rectangles;
+mod ring;
 mod sampler;
+mod scanner;
 mod seams;
+mod surface;
 mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
-mod thin_lines;
+mod threads;
+mod tracing;
+mod untangle;
+mod vector;
 mod walk;
 
 use std::cell::Cell;
 
 use area::Area;
-use blend::{PADDING, Surface};
 pub use canvas::Canvas;
 pub use copying::{copy_changes, update_row};
 pub use finding::FoundShape;
 pub(super) use finding::find_shape;
-use painter::{Caches, paint};
+use painter::{Caches, Painter};
+use surface::Surface;
 pub(super) use svg::svg;
 use walk::VisibleShapes;
 
@@ -62,12 +69,12 @@ pub(super) fn render_again(image: &Image, width: usize, height: usize) -> Bitmap
 }
 
 fn render_with(caches: &mut Caches, image: &Image, width: usize, height: usize) -> Bitmap {
-    let mut pixels = vec![0; width * height + PADDING];
+    let mut pixels = vec![0; width * height];
     let mut surface = Surface::with_alpha(&mut pixels, width);
     let all = Area::of_size(width, height);
-    for placed in VisibleShapes::new(&with_pinhole_shown(image), all, 1.0) {
-        paint(caches, &placed, all, &mut surface);
-    }
-    pixels.truncate(width * height);
+    let image = with_pinhole_shown(image);
+    let mut painter = Painter::new(caches, all, &mut surface);
+    VisibleShapes::new(&image, all, 1.0).for_each(|placed| painter.add(&placed, all));
+    painter.finish();
     Bitmap { width, height, pixels: pixels.into() }
 }

@@ -1,103 +1,99 @@
-//! Outlines in pixels, and their coverage, which tiny-skia works out for all but plain polygons.
+//! The straight edges around what a shape covers.
 
-use tiny_skia::{FillRule, Mask, PathBuilder};
 use universe_base::posn::Posn;
 
-use super::area::{Area, round};
-use super::coverage::Coverage;
-use super::plain_polygons::{self, Corner, is_plain};
-use crate::tree::{Path, Polyline, Rect};
+use super::area::Area;
+use crate::tree::Polyline;
 
+/// An edge's ends lie on a grid with this many steps to a pixel.
+pub(super) const STEPS: i32 = 256;
+/// A step in 2³²ths of a pixel.
+const STEP: i64 = (1 << 32) / STEPS as i64;
 /// How far, in pixels, straight edges may stray from a curve.
-const TOLERANCE: f64 = 0.03;
+pub(super) const TOLERANCE: f64 = 0.1;
 
-/// A path with its curves made straight, so that it can be cut exactly.
-pub(super) struct Outline(Vec<Polyline>);
+/// It is never level, because a level edge has nothing to its right.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    /// In steps.
+    pub top: i32,
+    pub bottom: i32,
+    /// Where its top lies, and how far right it leads in one step down, in 2³²ths of a pixel.
+    pub x: i64,
+    pub slope: i64,
+    /// 1 if the outline runs down here, and -1 if it runs up.
+    pub direction: i32,
+}
 
-impl Outline {
-    /// What filling `path` covers, once it is enlarged by `zoom` and moved by `shift`.
-    pub fn filling(path: &Path, zoom: f64, shift: Posn) -> Outline {
-        let mut lines = path.polylines(TOLERANCE / zoom);
-        for line in &mut lines {
-            line.points.iter_mut().for_each(|point| *point = *point * zoom + shift);
-            line.closed = true;
-        }
-        Outline(lines)
-    }
+pub(super) struct Outline {
+    pub edges: Vec<Edge>,
+    /// In steps.
+    bounds: Area,
+    /// Room to work in.
+    pub spare_line: Polyline,
+}
 
-    pub fn bounds(&self) -> Rect {
-        Rect::around(self.0.iter().flat_map(|line| &line.points).copied())
-    }
-
-    /// The part in the convex polygon with these `corners`.
-    pub fn within(self, corners: &[Posn]) -> Outline {
-        Outline(self.0.into_iter().map(|line| line.within(corners)).collect())
-    }
-
-    /// Whether its coverage is quicker to work out than to pack.
-    pub fn is_plain_polygon(&self, oversampling: usize) -> bool {
-        matches!(&self.0[..], [only] if oversampling == 1 && is_plain(&only.points))
-    }
-
-    /// For a plain polygon, one alpha for each pixel of `frame`, and a few to spare.
-    pub fn plain_alphas(&self, frame: Area) -> Vec<u8> {
-        let corner = |point: &Posn| -> Corner {
-            let Posn { x, y } = (*point - frame.rect().origin()) * 256.0;
-            [round(x), round(y)]
-        };
-        let corners: Vec<Corner> =
-            self.0[0].within_rect(frame.rect()).points.iter().map(corner).collect();
-        plain_polygons::alphas(&corners, frame.width(), frame.rows().len())
-    }
-
-    /// How much it covers of each pixel of `frame`.
-    ///
-    /// tiny-skia takes 4 by 4 samples of a pixel, which `oversampling`, a power of 2, multiplies.
-    pub fn coverage(&self, frame: Area, oversampling: usize) -> Coverage {
-        // tiny-skia's numbers are narrow, so it is given nothing that lies outside the frame.
-        let lines: Vec<_> = self.0.iter().map(|line| line.within_rect(frame.rect())).collect();
-        let points = lines.iter().flat_map(|line| &line.points).copied();
-        let whole_frame = frame;
-        let frame = frame.intersect(Area::near(Rect::around(points)));
-        if frame.is_empty() {
-            return Coverage::default();
-        }
-        if self.is_plain_polygon(oversampling) {
-            return Coverage::new(whole_frame, self.plain_alphas(whole_frame));
-        }
-        // It also cuts numbers down to 256ths, so the last bits of a sum would show.
-        let fixed = |length: f64| round(length * oversampling as f64 * 256.0) as f32 / 256.0;
-        let mut path = PathBuilder::new();
-        for (index, &point) in lines.iter().flat_map(|line| line.points.iter().enumerate()) {
-            let Posn { x, y } = point - frame.rect().origin();
-            if index == 0 {
-                path.move_to(fixed(x), fixed(y))
-            } else {
-                path.line_to(fixed(x), fixed(y))
-            }
-        }
-        let (width, height) = (frame.width() * oversampling, frame.rows().len() * oversampling);
-        let Some((path, mut mask)) = path.finish().zip(Mask::new(width as u32, height as u32))
-        else {
-            return Coverage::default();
-        };
-        mask.fill_path(&path, FillRule::Winding, true, tiny_skia::Transform::identity());
-        let mut alphas = mask.take();
-        for done in 0..oversampling.ilog2() {
-            alphas = halved(&alphas, width >> done);
-        }
-        Coverage::new(frame, alphas)
+impl Edge {
+    #[inline]
+    pub fn x_at(&self, y: i32) -> i64 {
+        self.x + i64::from(y - self.top) * self.slope
     }
 }
 
-/// The mean of each two by two alphas, in rows of `width`.
-fn halved(alphas: &[u8], width: usize) -> Vec<u8> {
-    let mut means = Vec::with_capacity(alphas.len() / 4);
-    let sum = |pair: &[u8; 2]| (u16::from_ne_bytes(*pair) & 255) + (u16::from_ne_bytes(*pair) >> 8);
-    for rows in alphas.chunks_exact(2 * width) {
-        let (upper, lower) = rows.split_at(width);
-        let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-        means.extend(squares.map(|(upper, lower)| ((sum(upper) + sum(lower) + 2) / 4) as u8));
+impl Default for Outline {
+    fn default() -> Outline {
+        Outline { edges: Vec::new(), bounds: Area::NOTHING, spare_line: Polyline::default() }
     }
-    means
+}
+
+impl Outline {
+    pub fn clear(&mut self) {
+        self.edges.clear();
+        self.bounds = Area::NOTHING;
+    }
+
+    /// Adds the polygon with these `corners`, once it is enlarged by `zoom` and moved by `shift`.
+    pub fn add_polygon(&mut self, corners: &[Posn], zoom: f64, shift: Posn) {
+        let place = |&corner: &Posn| {
+            let Posn { x, y } = corner * zoom + shift;
+            (in_steps(x), in_steps(y))
+        };
+        let Some(mut last) = corners.last().map(place) else { return };
+        let mut bounds = self.bounds;
+        for next @ (x, y) in corners.iter().map(place) {
+            bounds = bounds.union(Area { left: x, top: y, right: x, bottom: y });
+            if y != last.1 {
+                let direction = if last.1 < y { 1 } else { -1 };
+                let (upper, lower) = if last.1 < y { (last, next) } else { (next, last) };
+                let slope = f64::from(lower.0 - upper.0) / f64::from(lower.1 - upper.1);
+                let (x, slope) = (i64::from(upper.0) * STEP, (slope * STEP as f64) as i64);
+                self.edges.push(Edge { top: upper.1, bottom: lower.1, x, slope, direction });
+            }
+            last = next;
+        }
+        self.bounds = bounds;
+    }
+
+    /// The pixels that it touches.
+    pub fn area(&self) -> Area {
+        if self.edges.is_empty() {
+            return Area::default();
+        }
+        let Area { left, top, right, bottom } = self.bounds;
+        let (down, up) =
+            (|steps: i32| steps.div_euclid(STEPS), |steps: i32| -(-steps).div_euclid(STEPS));
+        Area { left: down(left), top: down(top), right: up(right), bottom: up(bottom) }
+    }
+}
+
+/// The nearest step, but no further off than sums can bear.
+#[inline]
+fn in_steps(length: f64) -> i32 {
+    /// Adding this leaves the nearest whole number in the low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    const FARTHEST: f64 = ((1 << 30) - (1 << 20)) as f64;
+    // The small part outweighs rounding errors, so equal shapes get equal pixels.
+    let steps = length * f64::from(STEPS) + 1e-5;
+    let steps = if steps > -FARTHEST { steps } else { -FARTHEST };
+    (if steps < FARTHEST { steps } else { FARTHEST } + ROUNDER).to_bits() as i32
 }

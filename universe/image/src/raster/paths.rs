@@ -2,41 +2,40 @@
 
 use universe_base::posn::Posn;
 
-use super::area::{Area, on_grid};
-use super::blend::Alphas;
-use super::coverage_cache::{CoverageCache, PlacedOutline};
+use super::area::{Area, floor, on_grid};
+use super::coverage_cache::{CoverageCache, KeptCoverage, PlacedOutline};
 use super::outline::Outline;
+use super::tracing::Tracing;
+use super::untangle::{may_cross_itself, untangle};
 use super::walk::PlacedShape;
-use crate::style::{Paint, PenStyle};
-use crate::tree::{Fingerprint, Geometry, Path, Rect, straightened_as_in_racket, stroke};
+use crate::style::Paint;
+use crate::tree::{Fingerprint, Geometry, Path};
 
 /// Within this many pixels of an origin, tiny-skia's `f32` is exact enough to follow with a pen.
 const HUGE: f64 = (1 << 18) as f64;
+/// In pixels. A line that is longer shows where it has been moved onto a grid.
+const SHORT: f64 = 24.0;
 
-/// Shows `visit` the parts of `area` that `placed`'s shape covers.
-pub(super) fn shape_parts(
+/// The coverage of `placed`'s shape, and the part of `area` that it lies in.
+pub(super) fn shape_coverage(
     coverages: &mut CoverageCache,
     placed: &PlacedShape,
     area: Area,
-    visit: impl FnMut(Area, Alphas),
-) {
+) -> (KeptCoverage, Area) {
     let transform = &placed.context.transform;
-    let trace = |at| {
-        let mut path = Path::default();
-        placed.shape.trace(at, transform, &mut path);
-        path
-    };
-    let snapped = |by: Posn| {
-        let mut path = trace(placed.at);
-        path.move_points(|point| point + by);
-        path
-    };
     let path = match (placed.shape.paint, &placed.shape.geometry) {
         // Snapping changes the outline as it moves, but only among a few.
         (Paint::Hairline(_), _) => {
-            let anchor = Posn { x: placed.at.x.floor(), y: placed.at.y.floor() };
-            return PlacedPath { name: snapped(-anchor).fingerprint(), anchor, at: -anchor }
-                .parts(coverages, placed, area, snapped, visit);
+            let anchor = Posn { x: floor(placed.at.x).into(), y: floor(placed.at.y).into() };
+            let mut snapped = Path::default();
+            placed.shape.trace(placed.at, transform, &mut snapped);
+            snapped.move_points(|point| point - anchor);
+            let trace = |at, path: &mut Path| {
+                path.0.clone_from(&snapped.0);
+                path.move_points(|point| point + at);
+            };
+            let path = PlacedPath { name: snapped.fingerprint(), anchor, at: Posn::default() };
+            return path.coverage(coverages, placed, area, &trace);
         }
         (_, Geometry::Ellipse(_)) if !transform.turned => {
             PlacedPath { name: placed.shape.outline, anchor: placed.at, at: Posn::default() }
@@ -47,7 +46,7 @@ pub(super) fn shape_parts(
             PlacedPath { name: placed.shape.outline, anchor: placed.at + corner, at: -corner }
         }
     };
-    path.parts(coverages, placed, area, trace, visit);
+    path.coverage(coverages, placed, area, &|at, path| placed.shape.trace(at, transform, path))
 }
 
 /// A path that belongs to a shape.
@@ -61,29 +60,29 @@ pub(super) struct PlacedPath {
 }
 
 impl PlacedPath {
-    /// Shows `visit` the parts of `area` that are covered. `trace` gives the path for an origin.
-    #[inline]
-    pub fn parts(
+    /// Its coverage, and the part of `area` that it lies in. `trace` gives the path for an origin.
+    pub fn coverage(
         mut self,
         coverages: &mut CoverageCache,
         placed: &PlacedShape,
         area: Area,
-        trace: impl Fn(Posn) -> Path,
-        visit: impl FnMut(Area, Alphas),
-    ) {
+        trace: &dyn Fn(Posn, &mut Path),
+    ) -> (KeptCoverage, Area) {
         let (context, size) = (&*placed.context, placed.node.layout.size);
         let zoom = context.zoom;
-        let is_huge =
-            (size.x + size.y + placed.node.overhang) * context.transform.stretch * zoom > HUGE;
+        let length = (size.x + size.y + placed.node.overhang) * context.transform.stretch * zoom;
+        let is_huge = length > HUGE;
         if is_huge {
             let at = self.anchor + self.at;
             let name = self.name.posn(at).and(context.fingerprint);
             self = PlacedPath { name, anchor: Posn::default(), at };
         }
-        // A line is all edge, so it needs finer alphas and places than a filled shape.
-        let is_filled = matches!(placed.shape.paint, Paint::Fill(_));
-        let oversampling = if is_filled { 1 } else { 2 };
-        let fraction_bits = if is_filled { 2 } else { 3 };
+        // A line is all edge, so it needs finer places than a filled shape.
+        let fraction_bits = match (placed.shape.paint, &placed.shape.geometry) {
+            (Paint::Fill(_), _) => 2,
+            (_, Geometry::Line(..)) if length > SHORT => 6,
+            _ => 3,
+        };
         let (origin, shift) = on_grid(self.anchor * zoom, fraction_bits);
         let mut key = Fingerprint::of((
             self.name,
@@ -96,36 +95,30 @@ impl PlacedPath {
             let steady = |x: f64| (x * 1_048_576.0).round() / 1_048_576.0 + 0.0;
             let from_anchor = corners.iter().map(|&corner| corner - self.anchor * zoom);
             from_anchor
-                .map(|it| Posn { x: steady(it.x), y: steady(it.y) } + shift)
+                .map(|it| Posn { x: steady(it.x), y: steady(it.y) } / zoom)
                 .collect::<Vec<_>>()
         });
         key = crop.iter().flatten().copied().fold(key, Fingerprint::posn);
 
-        let outline = || {
-            let is_closed = !matches!(placed.shape.geometry, Geometry::Curve(_));
-            let mut path = trace(self.at);
-            if let Some(pen) = placed.shape.paint.pen(context.transform.pen_factor()) {
-                if is_huge {
-                    let seen = context.clip.rect.map(|edge| edge / zoom);
-                    path = near(&path, seen.grown(Paint::Stroke(pen).reach() + 1.0), zoom);
+        coverages.find(
+            PlacedOutline { key, origin, visible: placed.area },
+            area,
+            |path, outline: &mut Outline| {
+                trace(self.at, path);
+                let seen = is_huge.then(|| context.clip.rect.grown(1.0).map(|edge| edge / zoom));
+                let has_corners = !matches!(placed.shape.geometry, Geometry::Ellipse(_));
+                let tracing = Tracing { zoom, shift, seen, crop: crop.as_deref() };
+                match placed.shape.paint.pen(context.transform.pen_factor()) {
+                    Some(pen) => tracing.stroke(path, pen, has_corners, outline),
+                    None => tracing.fill(path, outline),
                 }
-                if zoom == 1.0 && !is_huge && is_closed && pen.style == PenStyle::Solid {
-                    path = straightened_as_in_racket(&path);
+                if let (Paint::Fill(_), Geometry::Polygon(_) | Geometry::Curve(_)) =
+                    (placed.shape.paint, &placed.shape.geometry)
+                    && may_cross_itself(&outline.spare_line.points)
+                {
+                    untangle(&mut outline.edges);
                 }
-                path = stroke(&path, pen, zoom);
-            }
-            let outline = Outline::filling(&path, zoom, shift);
-            if let Some(corners) = &crop { outline.within(corners) } else { outline }
-        };
-        PlacedOutline { key, origin, oversampling }.parts(coverages, area, outline, visit);
+            },
+        )
     }
-}
-
-/// `path`, but following the sides of `rect` wherever it would leave it.
-fn near(path: &Path, rect: Rect, zoom: f64) -> Path {
-    let mut near = Path::default();
-    for line in path.polylines(0.1 / zoom) {
-        near.add_polyline(&line.within_rect(rect));
-    }
-    near
 }

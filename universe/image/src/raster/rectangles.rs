@@ -53,7 +53,11 @@ impl UprightRect {
     /// Shows `visit` parts of `area`, and how many 255ths of each of their pixels it covers.
     #[inline]
     pub fn parts(&self, area: Area, mut visit: impl FnMut(Area, u8)) {
-        if self.covers(area) { visit(area, 255) } else { self.pieces(area, &mut visit) }
+        match self.covers(area) {
+            _ if area.is_empty() => {}
+            true => visit(area, 255),
+            false => self.pieces(area, &mut visit),
+        }
     }
 
     fn pieces(&self, area: Area, visit: &mut dyn FnMut(Area, u8)) {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use bytemuck::cast;
 use universe_base::posn::{Posn, make_posn};
-use wide::{u16x8, u32x4, u64x2};
 
 use super::area::{Area, ceil, floor};
+use super::blend::{BOTH, channels};
+use super::vector::{Vector, with_widest_vectors};
 use crate::tree::{Bitmap, BitmapView, Matrix, Rect};
 
 /// A reduced copy is read when a step on the surface would pass this many pixels of the bitmap.
@@ -65,73 +65,78 @@ impl Sampler {
         view.used().intersect(read.grown(2.0 + 4.0 * (back.x.length() + back.y.length())))
     }
 
-    /// Fills `row` with the surface's pixels from `x`, `y` on.
-    pub fn read(&self, x: i32, y: i32, row: &mut [u32]) {
-        let start = moved(moved(self.origin, self.down, y), self.right, x);
-        let point_of = |index: usize| moved(start, self.right, index as i32);
-        if self.is_pixel_art {
-            for (index, pixel) in row.iter_mut().enumerate() {
-                let [x, y] = point_of(index);
-                *pixel = self.pixel(x >> 32, y >> 32);
+    /// Makes `pixels` the rows of an area of the surface, with a few to spare.
+    pub fn read(&self, area: Area, pixels: &mut Vec<u32>) {
+        pixels.resize(pixels.len().max(area.pixel_count() + 8), 0);
+        read(self, area, pixels);
+    }
+}
+
+with_widest_vectors! {
+    fn read = read_with(sampler: &Sampler, area: Area, pixels: &mut [u32])
+}
+
+#[inline(always)]
+fn read_with<V: Vector>(sampler: &Sampler, area: Area, pixels: &mut [u32]) {
+    let Sampler { origin, right, down, used, .. } = *sampler;
+    let (source, width) = (&*sampler.bitmap.pixels, V::all(sampler.bitmap.width as u32));
+    let across = Axis::<V>::new(right[0], used.left, used.right);
+    let downwards = Axis::<V>::new(right[1], used.top, used.bottom);
+    for y in area.rows() {
+        let mut start = moved(moved(origin, down, y), right, area.left);
+        // A row's last eight may run into the next row, which then overwrites them.
+        let row = &mut pixels[area.index_of(area.left, y)..][..area.width().next_multiple_of(8)];
+        for eight in row.as_chunks_mut::<8>().0 {
+            let (xs, ys) = (across.places(start[0]), downwards.places(start[1]));
+            let upper = ys.shift_down_u32(8).mul_i32(width).add_i32(xs.shift_down_u32(8));
+            if sampler.is_pixel_art {
+                for (pixel, index) in eight.iter_mut().zip(upper.bits::<[u32; 8]>()) {
+                    *pixel = source[index as usize];
+                }
+            } else {
+                // On the last row or column, the next one has no share.
+                let step_down = downwards.last.sub_i32(ys).min_i32(V::all(1)).mul_i32(width);
+                let [upper_even, upper_odd] = along_row(source, upper, shares(xs));
+                let [lower_even, lower_odd] =
+                    along_row(source, upper.add_i32(step_down), shares(xs));
+                let even = between(upper_even, lower_even, shares(ys));
+                *eight = even.or(between(upper_odd, lower_odd, shares(ys)).shift_up_u32(8)).bits();
             }
-            return;
-        }
-        // Between the first and the last point that is clear of the edges, all are.
-        let is_inside = |&index: &usize| self.is_inside(point_of(index));
-        let first = (0..row.len()).find(is_inside).unwrap_or(row.len());
-        let end = (first..row.len()).rfind(is_inside).map_or(first, |last| last + 1);
-        let end = end - (end - first) % 4;
-        self.read_near_edge(start, &mut row[..first]);
-        self.read_inside(point_of(first), row[first..end].as_chunks_mut().0);
-        self.read_near_edge(point_of(end), &mut row[end..]);
-    }
-
-    fn read_inside(&self, mut start: Point, fours: &mut [[u32; 4]]) {
-        let (pixels, width, step) = (&*self.bitmap.pixels, self.bitmap.width, self.right);
-        let (mut xs, mut ys) = (low_bits(start[0], step[0]), low_bits(start[1], step[1]));
-        let [four_x, four_y] = step.map(|step| u32x4::splat((step as u32).wrapping_mul(4)));
-        for four in fours {
-            let squares = [
-                square_at(pixels, width, start),
-                square_at(pixels, width, moved(start, step, 1)),
-                square_at(pixels, width, moved(start, step, 2)),
-                square_at(pixels, width, moved(start, step, 3)),
-            ];
-            *four = blended(squares, xs, ys);
-            start = moved(start, step, 4);
-            (xs, ys) = (xs + four_x, ys + four_y);
+            start = moved(start, right, 8);
         }
     }
+}
 
-    fn read_near_edge(&self, mut start: Point, row: &mut [u32]) {
-        for pixels in row.chunks_mut(4) {
-            let mut squares = [[0; 2]; 4];
-            for (index, square) in squares.iter_mut().enumerate().take(pixels.len()) {
-                let [x, y] = moved(start, self.right, index as i32);
-                let pair_in = |y| pair(&[self.pixel(x >> 32, y), self.pixel((x >> 32) + 1, y)]);
-                *square = [pair_in(y >> 32), pair_in((y >> 32) + 1)];
-            }
-            let (xs, ys) = (low_bits(start[0], self.right[0]), low_bits(start[1], self.right[1]));
-            pixels.iter_mut().zip(blended(squares, xs, ys)).for_each(|(pixel, new)| *pixel = new);
-            start = moved(start, self.right, 4);
-        }
-    }
+/// Where eight pixels of a row of the surface lie, along one axis of the bitmap.
+struct Axis<V> {
+    /// From the first of them, in 256ths of a pixel, and the 24 bits that are finer still.
+    coarse: V,
+    fine: V,
+    /// Of the pixels that may be read, in 256ths.
+    first: V,
+    last: V,
+}
 
-    /// The nearest pixel that may be read.
+const FINE_BITS: u32 = (1 << 24) - 1;
+
+impl<V: Vector> Axis<V> {
     #[inline(always)]
-    fn pixel(&self, x: i64, y: i64) -> u32 {
-        let Area { left, top, right, bottom } = self.used;
-        let x = x.min(i64::from(right) - 1).max(left.into());
-        let y = y.min(i64::from(bottom) - 1).max(top.into());
-        self.bitmap.pixels[y as usize * self.bitmap.width + x as usize]
+    fn new(step: i64, start: i32, end: i32) -> Axis<V> {
+        let offsets: [i64; 8] = std::array::from_fn(|count| step.wrapping_mul(count as i64));
+        Axis {
+            coarse: V::new(offsets.map(|offset| (offset >> 24) as u32)),
+            fine: V::new(offsets.map(|offset| offset as u32 & FINE_BITS)),
+            first: V::all(start.saturating_mul(256) as u32),
+            last: V::all((end - 1).saturating_mul(256) as u32),
+        }
     }
 
-    /// Whether all four pixels around a point may be read.
+    /// In 256ths, and no further out than may be read.
     #[inline(always)]
-    fn is_inside(&self, [x, y]: Point) -> bool {
-        let Area { left, top, right, bottom } = self.used;
-        (left..right - 1).contains(&((x >> 32) as i32))
-            && (top..bottom - 1).contains(&((y >> 32) as i32))
+    fn places(&self, start: i64) -> V {
+        let carried = self.fine.add_i32(V::all(start as u32 & FINE_BITS)).shift_down_u32(24);
+        let places = self.coarse.add_i32(V::all((start >> 24) as u32)).add_i32(carried);
+        places.max_i32(self.first).min_i32(self.last)
     }
 }
 
@@ -152,50 +157,43 @@ fn reduction(view: &BitmapView, steps: Posn, [start, end, length]: [f64; 3]) -> 
     chosen
 }
 
-/// The four pixels around a point: the upper two, and the lower two.
-type Square = [u64; 2];
-
+/// How many 256ths into its pixel each place lies, in both halves of its word.
 #[inline(always)]
-fn square_at(pixels: &[u32], width: usize, [x, y]: Point) -> Square {
-    let start = (y >> 32) as u32 as usize * width + (x >> 32) as u32 as usize;
-    let rows = &pixels[start..start + width + 2];
-    [pair(&rows[..2]), pair(&rows[width..])]
+fn shares<V: Vector>(places: V) -> V {
+    let shares = places.and(V::all(255));
+    shares.or(shares.shift_up_u32(16))
 }
 
+/// The channels of each of eight pixels, blended with those of the pixel to its right.
 #[inline(always)]
-fn pair(pixels: &[u32]) -> u64 {
-    u64::from(pixels[0]) | u64::from(pixels[1]) << 32
+fn along_row<V: Vector>(pixels: &[u32], indexes: V, shares: V) -> [V; 2] {
+    let [a, b, c, d, e, f, g, h]: [u32; 8] = indexes.bits();
+    let even = V::new([pair(pixels, a), pair(pixels, c), pair(pixels, e), pair(pixels, g)]);
+    let odd = V::new([pair(pixels, b), pair(pixels, d), pair(pixels, f), pair(pixels, h)]);
+    let (low, high) = (V::new([0xffff_ffff_u64; 4]), V::new([!0xffff_ffff_u64; 4]));
+    let left = channels(even.and(low).or(odd.word_up_u64()));
+    let right = channels(even.word_down_u64().or(odd.and(high)));
+    [between(left[0], right[0], shares), between(left[1], right[1], shares)]
 }
 
-/// How far into its pixel each of four places lies, from `start` on.
+/// A pixel and the next.
 #[inline(always)]
-fn low_bits(start: i64, step: i64) -> u32x4 {
-    let place = |count: i64| start.wrapping_add(step.wrapping_mul(count)) as u32;
-    u32x4::new([place(0), place(1), place(2), place(3)])
+fn pair(pixels: &[u32], index: u32) -> u64 {
+    match pixels.get(index as usize..index as usize + 2) {
+        Some(&[left, right]) => u64::from(left) | u64::from(right) << 32,
+        _ => last_pixel(pixels),
+    }
 }
 
-/// The blend of each square, at a point that is `xs` and `ys` into it.
+#[cold]
 #[inline(always)]
-fn blended([a, b, c, d]: [Square; 4], xs: u32x4, ys: u32x4) -> [u32; 4] {
-    let in_256ths = |places: u32x4| -> u16x8 {
-        let shares: u32x4 = places >> 24;
-        cast(shares | shares << 16)
-    };
-    let (across, down) = (in_256ths(xs), in_256ths(ys));
-    let blend_row = |row: usize| {
-        let (even, odd) = (u64x2::new([a[row], c[row]]), u64x2::new([b[row], d[row]]));
-        let (low, byte) = (u64x2::splat(0xffff_ffff), u16x8::splat(255));
-        let left: u16x8 = cast(even & low | odd << 32);
-        let right: u16x8 = cast(even >> 32 | odd & !low);
-        (between(left & byte, right & byte, across), between(left >> 8, right >> 8, across))
-    };
-    let (upper, lower) = (blend_row(0), blend_row(1));
-    cast(between(upper.0, lower.0, down) | between(upper.1, lower.1, down) << 8)
+fn last_pixel(pixels: &[u32]) -> u64 {
+    pixels.last().map_or(0, |&last| last.into())
 }
 
-/// `share` / 256 of the way between two channels. The sum fits, even where its terms wrap round.
+/// `shares` / 256 of the way between two channels. The sum fits, even where its terms wrap round.
 #[inline(always)]
-fn between(from: u16x8, to: u16x8, share: u16x8) -> u16x8 {
-    let start: u16x8 = from << 8;
-    (start + (to - from) * share + u16x8::splat(128)) >> 8
+fn between<V: Vector>(from: V, to: V, shares: V) -> V {
+    let start = from.shift_up_u32(8).add_u16(V::all(128 * BOTH));
+    start.add_u16(to.sub_u16(from).mul_u16(shares)).byte_down_u16()
 }

@@ -3,30 +3,29 @@
 use universe_base::posn::{Posn, make_posn};
 
 use super::area::{Area, on_grid, round};
-use super::blend::Alphas;
-use super::coverage_cache::{CoverageCache, PlacedOutline};
-use super::outline::Outline;
-use super::paths::{PlacedPath, shape_parts};
+use super::coverage_cache::{CoverageCache, KeptCoverage, PlacedOutline};
+use super::paths::{PlacedPath, shape_coverage};
+use super::tracing::Tracing;
+use super::untangle::untangle;
 use super::walk::{Context, PlacedShape};
 use crate::tree::{Fingerprint, Path, TextLine, trace_glyph};
 
 /// Text with larger letters, in pixels, is drawn as one shape.
 const LARGEST: f64 = 256.0;
-/// Upright letters up to this size have stems so thin that they need the finest alphas.
-const SMALL: f64 = 32.0;
 
-/// Shows `visit` the parts of `area` that `placed`'s `line` coverage.
-pub(super) fn text_parts(
+/// Shows `visit` the coverage of each letter of `placed`'s `line`, and the part of `area` it lies in.
+pub(super) fn text_coverages(
     coverages: &mut CoverageCache,
     line: &TextLine,
     placed: &PlacedShape,
     area: Area,
-    mut visit: impl FnMut(Area, Alphas),
+    mut visit: impl FnMut(&CoverageCache, (KeptCoverage, Area)),
 ) {
     let Context { transform, clip, zoom, transform_key, .. } = &*placed.context;
     let size = line.size * transform.stretch * zoom;
     if size > LARGEST || !line.polygons().is_empty() || clip.polygon_across(placed.area).is_some() {
-        return shape_parts(coverages, placed, area, visit);
+        let found = shape_coverage(coverages, placed, area);
+        return visit(coverages, found);
     }
     let (matrix, mut at) = (transform.matrix.times(*zoom), placed.at * zoom);
     if matrix.is_upright() {
@@ -35,7 +34,6 @@ pub(super) fn text_parts(
         at += make_posn(round(start.x), round(start.y)) - start;
     }
     let transform_key = transform_key.number(line.size);
-    let oversampling = if size <= SMALL && matrix.is_upright() { 4 } else { 2 };
     let near = area.rect().grown(size * 3.0 * line.font.overhang() + 1.0);
     line.glyphs(at, matrix, |glyph, at| {
         if near.left < at.x && at.x < near.right && near.top < at.y && at.y < near.bottom {
@@ -43,22 +41,22 @@ pub(super) fn text_parts(
             let style =
                 (glyph.thickened, glyph.slanted, (shift.x * 4.0) as u8, (shift.y * 4.0) as u8);
             let key = Fingerprint::of((transform_key, glyph.typeface.id as u32, glyph.id.0, style));
-            let outline = || {
-                let mut path = Path::default();
-                trace_glyph(glyph, Posn::default(), matrix.times(line.size), &mut path);
-                Outline::filling(&path, 1.0, shift)
-            };
-            PlacedOutline { key, origin, oversampling }.parts(coverages, area, outline, &mut visit);
+            let letter = PlacedOutline { key, origin, visible: placed.area };
+            let found = coverages.find(letter, area, |path, outline| {
+                trace_glyph(glyph, Posn::default(), matrix.times(line.size), path);
+                Tracing { zoom: 1.0, shift, seen: None, crop: None }.fill(path, outline);
+                if glyph.thickened {
+                    untangle(&mut outline.edges);
+                }
+            });
+            visit(coverages, found);
         }
     });
     if line.font.underlined {
         let name = placed.shape.outline.and(Fingerprint::of("underline"));
-        let trace = |at| {
-            let mut path = Path::default();
-            line.trace_underline(at, transform.matrix, &mut path);
-            path
-        };
+        let trace = |at, path: &mut Path| line.trace_underline(at, transform.matrix, path);
         let underline = PlacedPath { name, anchor: at / zoom, at: Posn::default() };
-        underline.parts(coverages, placed, area, trace, visit);
+        let found = underline.coverage(coverages, placed, area, &trace);
+        visit(coverages, found);
     }
 }

@@ -1,6 +1,6 @@
 //! Flattens a tree, without recursion, into the shapes that can be seen, from the bottom up.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use universe_base::posn::Posn;
 
@@ -23,15 +23,19 @@ pub(crate) struct Context {
     pub transform_key: Fingerprint,
     /// Stands for all of it.
     pub fingerprint: Fingerprint,
+    /// The origin and the size of the turned crop that made it. A scene repeats its crop for each
+    /// image that is placed on it.
+    turned_crop: Option<[Posn; 2]>,
 }
 
 /// One shape, in its place.
+#[derive(Clone)]
 pub(crate) struct PlacedShape<'a> {
     pub node: &'a Node,
     pub shape: &'a Shape,
     /// The shape's origin in the scene.
     pub at: Posn,
-    pub context: Rc<Context>,
+    pub context: Arc<Context>,
     /// It paints nothing outside this.
     pub area: Area,
     pub joins: Joins,
@@ -42,14 +46,14 @@ pub(crate) struct PlacedShape<'a> {
 struct Pending<'a> {
     parts: &'a [Part],
     at: Posn,
-    outer: Rc<Context>,
+    outer: Arc<Context>,
     /// Differs from `outer` in a transform, whose parts are placed from outside and drawn from inside.
-    inner: Option<Rc<Context>>,
+    inner: Option<Arc<Context>>,
 }
 
 #[derive(Clone)]
 pub(crate) struct VisibleShapes<'a> {
-    first: Option<(&'a Node, Posn, Rc<Context>)>,
+    first: Option<(&'a Node, Posn, Arc<Context>)>,
     stack: Vec<Pending<'a>>,
     /// A group to stop at, and then that group in its place.
     stop: Option<Fingerprint>,
@@ -62,7 +66,7 @@ pub(crate) struct VisibleShapes<'a> {
 pub(super) struct Subtree<'a> {
     pub node: &'a Node,
     at: Posn,
-    context: Rc<Context>,
+    context: Arc<Context>,
     /// It paints nothing outside this.
     pub area: Area,
     /// Stands for all but the node that its pixels depend on.
@@ -70,15 +74,16 @@ pub(super) struct Subtree<'a> {
 }
 
 impl Context {
-    fn new(transform: Transform, clip: Clip, zoom: f64) -> Rc<Context> {
+    fn new(transform: Transform, clip: Clip, zoom: f64) -> Context {
         let transform_key = transform.fingerprint().number(zoom);
-        Rc::new(Context {
+        Context {
+            turned_crop: None,
             fingerprint: transform_key.and(clip.fingerprint()),
             transform,
             clip,
             zoom,
             transform_key,
-        })
+        }
     }
 
     /// An upright rectangle of the scene, on the surface.
@@ -93,20 +98,25 @@ impl Context {
         if sharp.is_empty() { exact } else { sharp }
     }
 
-    fn cropped(self: Rc<Self>, at: Posn, size: Posn, bounds: Rect) -> Rc<Context> {
-        let clip = if self.transform.matrix.is_upright() {
+    fn cropped(self: Arc<Self>, at: Posn, size: Posn, bounds: Rect) -> Arc<Context> {
+        let Context { transform, zoom, .. } = *self;
+        if transform.matrix.is_upright() {
             let rect = self.enlarge(bounds);
             if rect.contains(self.clip.rect) {
                 return self;
             }
-            self.clip.within_rect(rect)
-        } else {
-            let corners = Rect::of_size(size).corners();
-            self.clip.within_corners(
-                corners.map(|it| (at + self.transform.matrix.apply(it)) * self.zoom),
-            )
-        };
-        Context::new(self.transform, clip, self.zoom)
+            return Arc::new(Context::new(transform, self.clip.within_rect(rect), zoom));
+        }
+        let turned_crop = Some([at, size]);
+        if self.turned_crop == turned_crop {
+            return self;
+        }
+        let corners =
+            Rect::of_size(size).corners().map(|it| (at + transform.matrix.apply(it)) * zoom);
+        Arc::new(Context {
+            turned_crop,
+            ..Context::new(transform, self.clip.within_corners(corners), zoom)
+        })
     }
 }
 
@@ -114,14 +124,14 @@ impl<'a> VisibleShapes<'a> {
     /// The shapes that show in `view`, once `image` is enlarged by `zoom`.
     pub fn new(image: &'a Image, view: Area, zoom: f64) -> VisibleShapes<'a> {
         let context = Context::new(Transform::IDENTITY, Clip::upright(view.rect()), zoom);
-        VisibleShapes::from(&image.0, Posn::default(), context)
+        VisibleShapes::from(&image.0, Posn::default(), Arc::new(context))
     }
 
     pub(super) fn of(subtree: &Subtree<'a>) -> VisibleShapes<'a> {
         VisibleShapes::from(subtree.node, subtree.at, subtree.context.clone())
     }
 
-    fn from(node: &'a Node, at: Posn, context: Rc<Context>) -> VisibleShapes<'a> {
+    fn from(node: &'a Node, at: Posn, context: Arc<Context>) -> VisibleShapes<'a> {
         let first = Some((node, at, context));
         VisibleShapes {
             first,
@@ -149,7 +159,12 @@ impl<'a> VisibleShapes<'a> {
     }
 
     /// A shape is placed at once. A group leaves its parts for later.
-    fn visit(&mut self, node: &'a Node, at: Posn, context: Rc<Context>) -> Option<PlacedShape<'a>> {
+    fn visit(
+        &mut self,
+        node: &'a Node,
+        at: Posn,
+        context: Arc<Context>,
+    ) -> Option<PlacedShape<'a>> {
         /// How far a thin outline, snapped and with a sharp tip, can lie from its shape.
         const THIN_REACH: f64 = 6.0;
         /// Of anything smaller than this, in pixels, only the top part is drawn.
@@ -209,7 +224,7 @@ impl<'a> VisibleShapes<'a> {
             Effect::Crop => (context.cropped(at, node.layout.size, bounds), None),
             Effect::Transform(step) => {
                 let inner = Context::new(transform.with(*step), clip.clone(), *zoom);
-                (context, Some(inner))
+                (context, Some(Arc::new(inner)))
             }
         };
         self.stack.push(Pending { parts, at, outer, inner });
@@ -227,11 +242,11 @@ impl<'a> Iterator for VisibleShapes<'a> {
             let group = self.stack.last_mut()?;
             let (part, rest) = group.parts.split_first()?;
             let at = group.at + group.outer.transform.matrix.apply(part.at);
-            let context = group.inner.as_ref().unwrap_or(&group.outer).clone();
             group.parts = rest;
-            if rest.is_empty() {
-                self.stack.pop();
-            }
+            let context = match rest {
+                [] => self.stack.pop().map(|group| group.inner.unwrap_or(group.outer))?,
+                _ => group.inner.as_ref().unwrap_or(&group.outer).clone(),
+            };
             placed = self.visit(&part.image.0, at, context);
         }
         placed

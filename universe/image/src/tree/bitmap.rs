@@ -27,7 +27,7 @@ impl Bitmap {
 
 /// Each channel times `share` / 255, rounded.
 #[inline]
-pub(crate) fn scale_pixel(pixel: u32, share: u8) -> u32 {
+fn scale_pixel(pixel: u32, share: u8) -> u32 {
     let two_channels = |pair: u32| {
         let product = (pair & 0x00ff_00ff).wrapping_mul(share.into()).wrapping_add(0x0080_0080);
         product.wrapping_add(product >> 8 & 0x00ff_00ff) & 0xff00_ff00

@@ -25,7 +25,11 @@ pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
 
     let mut stops = vec![(start, leaving)];
     if (points[1], points[2]) != (start, end) {
-        flatten(points, 16, &mut stops);
+        flatten(points, 16, &mut |point, towards| {
+            if stops.last().is_none_or(|&(last, _)| last != point) {
+                stops.extend(unit(towards - point).map(|heading| (point, heading)));
+            }
+        });
     }
     stops.push((end, arriving));
 
@@ -61,15 +65,24 @@ pub(crate) fn curve_bounds(curve: &Curve, paint: Paint) -> Rect {
 
 /// `path` with its curves as Cairo's chains of lines. Along a large outline, the gap between the
 /// chain and the true curve adds up to more than the two libraries may differ by.
-pub(crate) fn straightened_as_in_racket(path: &Path) -> Path {
-    let (mut straight, mut last) = (Path::default(), Posn::default());
+pub(crate) fn straightened_as_in_racket(path: &Path, has_corners: bool) -> Path {
+    let (mut straight, mut last, mut chain) =
+        (Path::default(), Posn::default(), Vec::with_capacity(64));
     for &step in &path.0 {
         match step {
             Step::Curve([b, c, end]) => {
-                let mut stops = vec![(on_grid(last), Posn::default())];
-                flatten([last, b, c, end].map(on_grid), 16, &mut stops);
-                straight.0.extend(stops[1..].iter().map(|&(point, _)| Step::Line(point)));
-                straight.0.push(Step::Line(end));
+                let points = [last, b, c, end].map(on_grid);
+                chain.clear();
+                flatten(points, 16, &mut |point, _| chain.push(point));
+                chain.push(end);
+                if has_corners {
+                    add_tangents(points, &mut chain);
+                }
+                // Cairo's pen goes round a sharp bend within a curve, whatever its join.
+                match has_corners && chain.array_windows().any(is_sharp) {
+                    true => straight.0.push(step),
+                    false => straight.0.extend(chain[1..].iter().copied().map(Step::Line)),
+                }
             }
             step => straight.0.push(step),
         }
@@ -80,23 +93,39 @@ pub(crate) fn straightened_as_in_racket(path: &Path) -> Path {
     straight
 }
 
-/// Halves the curve until its pieces are straight, and adds where each starts and heads.
-fn flatten([a, b, c, d]: [Posn; 4], halvings: u32, stops: &mut Vec<(Posn, Posn)>) {
-    let stray = |point: Posn| {
-        let along = dot(point - a, d - a) / dot(d - a, d - a);
-        point.distance(a.toward(d, if along > 0.0 { along.min(1.0) } else { 0.0 }))
+/// Makes a curve's `chain` start and end with a tiny step in the curve's own direction, which is
+/// the one that shapes a corner.
+fn add_tangents(points: [Posn; 4], chain: &mut Vec<Posn>) {
+    let (start, end) = (chain[0], chain[chain.len() - 1]);
+    let leaving = points.into_iter().find_map(|point| unit(point - points[0]));
+    let arriving = points.into_iter().rev().find_map(|point| unit(points[3] - point));
+    if let Some((leaving, arriving)) = leaving.zip(arriving) {
+        chain.insert(1, start + leaving / 32.0);
+        chain.insert(chain.len() - 1, end - arriving / 32.0);
+    }
+}
+
+fn is_sharp(&[a, b, c]: &[Posn; 3]) -> bool {
+    dot(b - a, c - b) < 0.7 * a.distance(b) * b.distance(c)
+}
+
+/// Halves the curve until its pieces are straight, and shows `visit` the first two points of each.
+fn flatten([a, b, c, d]: [Posn; 4], halvings: u32, visit: &mut dyn FnMut(Posn, Posn)) {
+    const MOST: f64 = TOLERANCE * TOLERANCE;
+    let chord = d - a;
+    let strays = |point: Posn| match (point - a, point - d) {
+        (off, _) if dot(off, chord) <= 0.0 => dot(off, off) >= MOST,
+        (_, off) if dot(off, chord) >= 0.0 => dot(off, off) >= MOST,
+        (off, _) => (off.x * chord.y - off.y * chord.x).powi(2) >= MOST * dot(chord, chord),
     };
-    if halvings == 0 || stray(b).max(stray(c)) < TOLERANCE {
-        if stops.last().is_none_or(|&(last, _)| last != a) {
-            stops.extend(unit(b - a).map(|heading| (a, heading)));
-        }
-        return;
+    if halvings == 0 || !(strays(b) || strays(c)) {
+        return visit(a, b);
     }
     let (ab, bc, cd) = (halfway(a, b), halfway(b, c), halfway(c, d));
     let (abc, bcd) = (halfway(ab, bc), halfway(bc, cd));
     let middle = halfway(abc, bcd);
-    flatten([a, ab, abc, middle], halvings - 1, stops);
-    flatten([middle, bcd, cd, d], halvings - 1, stops);
+    flatten([a, ab, abc, middle], halvings - 1, visit);
+    flatten([middle, bcd, cd, d], halvings - 1, visit);
 }
 
 /// The corners of the polygon that stands for a round pen, on the unit circle, that lie both `one`
@@ -115,8 +144,10 @@ fn on_grid(Posn { x, y }: Posn) -> Posn {
 }
 
 fn halfway(a: Posn, b: Posn) -> Posn {
-    let Posn { x, y } = (b - a) * 128.0;
-    a + Posn { x: x.floor(), y: y.floor() } / 256.0
+    /// Adding this rounds to 256ths. A little less than half then rounds down, as in Cairo.
+    const ROUNDER: f64 = (3_u64 << 43) as f64;
+    let half = |length: f64| length / 2.0 - 1.0 / 1024.0 + ROUNDER - ROUNDER;
+    Posn { x: a.x + half(b.x - a.x), y: a.y + half(b.y - a.y) }
 }
 
 fn unit(step: Posn) -> Option<Posn> {

@@ -11,6 +11,12 @@ pub(crate) struct Matrix {
     pub y: Posn,
 }
 
+/// From 0 up to 360. A remainder is slow, so it is left to negative and vast angles.
+pub(super) fn within_a_turn(degrees: f64) -> f64 {
+    let rest = degrees - 360.0 * f64::from((degrees / 360.0) as i32);
+    if (0.0..360.0).contains(&rest) { rest } else { degrees.rem_euclid(360.0) }
+}
+
 impl Matrix {
     pub const fn scaling(x: f64, y: f64) -> Matrix {
         Matrix { x: Posn { x, y: 0.0 }, y: Posn { x: 0.0, y } }
@@ -18,7 +24,7 @@ impl Matrix {
 
     /// Counterclockwise on the screen, and exact for quarter turns.
     pub fn turning(degrees: f64) -> Matrix {
-        let (sin, cos) = match degrees.rem_euclid(360.0) {
+        let (sin, cos) = match within_a_turn(degrees) {
             0.0 => (0.0, 1.0),
             90.0 => (1.0, 0.0),
             180.0 => (0.0, -1.0),
@@ -56,6 +62,7 @@ impl Matrix {
     }
 
     /// The bounds of the box from the origin to `size`, once mapped.
+    #[inline]
     pub fn bounds(self, size: Posn) -> Rect {
         let (across, down) = (self.x * size.x, self.y * size.y);
         Rect::between(Posn::default(), across + down).union(Rect::between(across, down))

@@ -17,7 +17,7 @@ mod stroke;
 mod text_line;
 mod transform;
 
-pub(crate) use bitmap::{Bitmap, pack, scale_pixel, unpack};
+pub(crate) use bitmap::{Bitmap, pack, unpack};
 pub(crate) use curve_bounds::{curve_bounds, straightened_as_in_racket};
 pub(crate) use extent::extent;
 pub(crate) use fingerprint::Fingerprint;
@@ -28,7 +28,7 @@ pub(crate) use node::{Arrangement, Content, Effect, Layout, Node, Part, Parts};
 pub(crate) use path::{Path, Step};
 pub(crate) use polygon::{Call, Polygon, number_list};
 pub use polygon::{PulledPoint, make_pulled_point};
-pub(crate) use polyline::{Polyline, depths};
+pub(crate) use polyline::{Border, Polyline, borders};
 pub(crate) use rect::Rect;
 pub(crate) use shape::{Curve, Geometry, Shape, snap};
 pub(crate) use shared_bitmap::BitmapView;

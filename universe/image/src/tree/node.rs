@@ -9,6 +9,9 @@ use super::{Bitmap, BitmapView, Fingerprint, Geometry, Shape, TransformStep};
 use crate::style::constants::BLACK;
 use crate::style::{Paint, XPlace, YPlace};
 
+/// A tree that is less deep can be dropped by recursion.
+const SAFE_DEPTH: u32 = 32;
+
 /// A picture. It never changes: functions such as [`overlay`](crate::api::overlay) make new ones.
 ///
 /// Cloning an image is cheap, because the copies share their parts. Two images are `==` when they
@@ -147,9 +150,7 @@ impl Image {
         let (mut fingerprint, stretch) = match effect {
             Effect::Stack(_) => (Fingerprint::of("stack"), 1.0),
             Effect::Crop => (Fingerprint::of("crop").posn(layout.size), 1.0),
-            Effect::Transform(step) => {
-                (Fingerprint::of("warp").matrix(step.matrix()), step.stretch())
-            }
+            Effect::Transform(step) => (step.fingerprint(), step.stretch()),
         };
         let (mut overhang, mut depth) = (0.0_f64, 0);
         for Part { image: Image(node), at } in parts.as_slice() {
@@ -175,28 +176,36 @@ impl Image {
 }
 
 impl Node {
-    /// Moves the parts to `detached`, if dropping them in place could overflow the stack.
-    fn detach_deep_parts(&mut self, detached: &mut Vec<Part>) {
-        const SAFE_DEPTH: u32 = 32;
-        if let (SAFE_DEPTH.., Content::Group(_, parts)) = (self.depth, &mut self.content) {
-            match std::mem::replace(parts, Parts::Many(Vec::new())) {
-                Parts::One(parts) => detached.extend(parts),
-                Parts::Two(parts) => detached.extend(parts),
-                Parts::Many(parts) => detached.extend(parts),
-            }
-        }
-    }
-}
-
-/// A fold of `place_image` makes a tree as deep as its list is long, so this can't recurse.
-impl Drop for Node {
-    fn drop(&mut self) {
+    #[inline(never)]
+    fn drop_deep_parts(&mut self) {
         let mut detached = Vec::new();
         self.detach_deep_parts(&mut detached);
         while let Some(part) = detached.pop() {
             if let Some(mut node) = Arc::into_inner(part.image.0) {
                 node.detach_deep_parts(&mut detached);
             }
+        }
+    }
+
+    /// Moves the parts to `detached`, if dropping them in place could overflow the stack.
+    fn detach_deep_parts(&mut self, detached: &mut Vec<Part>) {
+        if let (SAFE_DEPTH.., Content::Group(_, parts)) = (self.depth, &mut self.content) {
+            match std::mem::replace(parts, Parts::Many(Vec::new())) {
+                Parts::One(parts) => detached.extend(parts),
+                Parts::Two(parts) => detached.extend(parts),
+                Parts::Many(parts) => detached.extend(parts),
+            }
+            self.depth = 0;
+        }
+    }
+}
+
+/// A fold of `place_image` makes a tree as deep as its list is long, so this can't recurse.
+impl Drop for Node {
+    #[inline]
+    fn drop(&mut self) {
+        if self.depth >= SAFE_DEPTH {
+            self.drop_deep_parts();
         }
     }
 }

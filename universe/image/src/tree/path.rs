@@ -77,20 +77,24 @@ impl Path {
         })
     }
 
-    /// Its unbroken parts, in straight lines that stay within `tolerance` of the curves.
-    pub fn polylines(&self, tolerance: f64) -> Vec<Polyline> {
-        let polyline = |steps: &[Step]| {
-            let mut line = Polyline { points: Vec::with_capacity(steps.len()), closed: false };
-            for step in steps {
-                match *step {
-                    Step::Move(point) | Step::Line(point) => line.points.push(point),
-                    Step::Curve(rest) => add_straightened(rest, tolerance, &mut line.points),
-                    Step::Close => line.closed = true,
-                }
+    /// Its unbroken parts.
+    pub fn parts(&self) -> impl Iterator<Item = &[Step]> {
+        self.0.chunk_by(|_, next| !matches!(next, Step::Move(_)))
+    }
+}
+
+impl Polyline {
+    /// Makes it follow one part of a path, and stay within `tolerance` of the curves.
+    pub fn follow(&mut self, part: &[Step], tolerance: f64) {
+        self.points.clear();
+        self.closed = false;
+        for step in part {
+            match *step {
+                Step::Move(point) | Step::Line(point) => self.points.push(point),
+                Step::Curve(rest) => add_straightened(rest, tolerance, &mut self.points),
+                Step::Close => self.closed = true,
             }
-            line
-        };
-        self.0.chunk_by(|_, next| !matches!(next, Step::Move(_))).map(polyline).collect()
+        }
     }
 }
 

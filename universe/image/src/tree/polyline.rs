@@ -1,7 +1,5 @@
 //! Chains of straight lines, and cutting them.
 
-use std::borrow::Cow;
-
 use universe_base::posn::Posn;
 
 use super::Rect;
@@ -13,19 +11,33 @@ pub(crate) struct Polyline {
     pub closed: bool,
 }
 
-/// How far behind the line from `start` to `end` a point is: to its right, as one goes along it.
-fn depth_behind(start: Posn, end: Posn) -> impl Fn(Posn) -> f64 {
-    let along = (end - start) / start.distance(end);
-    move |point| along.x * (point.y - start.y) - along.y * (point.x - start.x)
+/// The line along a side of a polygon.
+#[derive(Clone, Copy)]
+pub(crate) struct Border {
+    start: Posn,
+    /// A step of length 1 along it.
+    along: Posn,
 }
 
-/// A depth for each side of a convex polygon whose `corners` run clockwise on the screen.
-/// All are positive inside it.
-pub(crate) fn depths(corners: &[Posn]) -> impl Iterator<Item = impl Fn(Posn) -> f64> {
+impl Border {
+    /// How far behind it a point is: to its right, as one goes along it.
+    pub fn depth(self, point: Posn) -> f64 {
+        self.along.x * (point.y - self.start.y) - self.along.y * (point.x - self.start.x)
+    }
+
+    /// Whether part of `rect` lies in front of it.
+    pub fn cuts(self, rect: Rect) -> bool {
+        let x = if self.along.y > 0.0 { rect.right } else { rect.left };
+        self.depth(Posn { x, y: if self.along.x > 0.0 { rect.top } else { rect.bottom } }) < -1e-6
+    }
+}
+
+/// Those of a convex polygon whose `corners` run clockwise on the screen. It lies behind them all.
+pub(crate) fn borders(corners: &[Posn]) -> impl Iterator<Item = Border> {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1));
     // A tiny side has no direction to trust.
     let sides = sides.filter(|(start, end)| start.distance(**end) > 1.0 / 1024.0);
-    sides.map(|(&start, &end)| depth_behind(start, end))
+    sides.map(|(&start, &end)| Border { start, along: (end - start) / start.distance(end) })
 }
 
 impl Polyline {
@@ -53,15 +65,12 @@ impl Polyline {
 
     /// The part in a convex polygon whose `corners` run clockwise on the screen.
     pub fn within(self, corners: &[Posn]) -> Polyline {
-        depths(corners).fold(self, |line, depth| line.cut(depth))
+        borders(corners).fold(self, |line, border| line.cut(|point| border.depth(point)))
     }
 
     /// The part in `rect`. Not even a rounding error lies outside.
-    pub fn within_rect(&self, rect: Rect) -> Cow<'_, Polyline> {
-        if self.points.iter().all(|&point| rect.contains(Rect::between(point, point))) {
-            return Cow::Borrowed(self);
-        }
-        let mut line = self.clone();
+    pub fn within_rect(self, rect: Rect) -> Polyline {
+        let mut line = self;
         let mut limit = |inside: &dyn Fn(Posn) -> Posn, depth: &dyn Fn(Posn) -> f64| {
             line = line.cut(depth);
             line.points.iter_mut().for_each(|point| *point = inside(*point));
@@ -70,6 +79,6 @@ impl Polyline {
         limit(&|it| Posn { y: it.y.min(rect.bottom), ..it }, &|it| rect.bottom - it.y);
         limit(&|it| Posn { x: it.x.max(rect.left), ..it }, &|it| it.x - rect.left);
         limit(&|it| Posn { x: it.x.min(rect.right), ..it }, &|it| rect.right - it.x);
-        Cow::Owned(line)
+        line
     }
 }

@@ -120,12 +120,13 @@ impl Shape {
             }
             Geometry::Ellipse(size) => {
                 let axes = ellipse_axes(*size / 2.0, transform);
-                let on_edge = self.on_edge(place(*size / 2.0), axes);
+                let on_edge = self.on_edge(without_rounding_errors(place(*size / 2.0)), axes);
                 path.add_curves(arc(TAU).rev().map(|[a, b, c, d]| [d, c, b, a].map(&on_edge)));
                 path.0.push(Step::Close);
             }
             Geometry::Wedge { center, radius, degrees } => {
-                let (center, mut axes) = (place(*center), transform.matrix.times(*radius));
+                let center = without_rounding_errors(at) + transform.matrix.apply(*center);
+                let mut axes = transform.matrix.times(*radius);
                 if transform.handedness < 0.0 {
                     // The curves still run counterclockwise, which shows once they are snapped.
                     axes = axes.after(Matrix::turning(*degrees)).after(Matrix::scaling(1.0, -1.0));
@@ -159,14 +160,14 @@ impl Shape {
             && (axes.x.y, axes.y.x) == (0.0, 0.0)
             && axes.x.x > 0.0
             && axes.y.y > 0.0;
+        let radii = without_rounding_errors(Posn { x: axes.x.x, y: axes.y.y });
         let as_in_racket = |unit: f64, radius: f64, center: f64| {
-            let [radius, center] = [radius, center].map(without_rounding_error);
             (unit * radius + radius - radius + center).floor() + 0.5
         };
         move |point| match is_snapped {
             true => Posn {
-                x: as_in_racket(point.x, axes.x.x, center.x),
-                y: as_in_racket(point.y, axes.y.y, center.y),
+                x: as_in_racket(point.x, radii.x, center.x),
+                y: as_in_racket(point.y, radii.y, center.y),
             },
             false => center + axes.apply(point),
         }
@@ -178,9 +179,15 @@ pub(crate) fn snap(x: f64) -> f64 {
     (x + 1e-9).floor() + 0.5
 }
 
-fn without_rounding_error(length: f64) -> f64 {
-    const STEPS: f64 = (1 << 30) as f64;
-    if length.abs() < 1e6 { (length * STEPS).round() / STEPS } else { length }
+/// A length that is nearly a round number becomes that, and any other stays as it is.
+fn without_rounding_errors(Posn { x, y }: Posn) -> Posn {
+    /// Adding this rounds to 1024ths.
+    const ROUNDER: f64 = (3_u64 << 41) as f64;
+    let [x, y] = [x, y].map(|length| {
+        let round = length + ROUNDER - ROUNDER;
+        if (round - length).abs() < 1e-9 { round } else { length }
+    });
+    Posn { x, y }
 }
 
 /// The curves start at the ends of the ellipse's own axes, which shows once they are snapped.

@@ -2,6 +2,7 @@
 
 use universe_base::posn::Posn;
 
+use super::matrix::within_a_turn;
 use super::{Fingerprint, Matrix};
 
 /// What one call of `scale`, `rotate` or a flip does.
@@ -20,6 +21,16 @@ impl TransformStep {
             TransformStep::Rotate(degrees) => Matrix::turning(degrees),
             TransformStep::FlipHorizontal => Matrix::scaling(-1.0, 1.0),
             TransformStep::FlipVertical => Matrix::scaling(1.0, -1.0),
+        }
+    }
+
+    pub fn fingerprint(self) -> Fingerprint {
+        match self {
+            // Its matrix takes a sine and a cosine.
+            TransformStep::Rotate(degrees) => {
+                Fingerprint::of("turn").number(within_a_turn(degrees))
+            }
+            _ => Fingerprint::of("warp").matrix(self.matrix()),
         }
     }
 
@@ -76,7 +87,7 @@ impl Transform {
             TransformStep::FlipVertical => (0.0, -1.0),
         };
         Transform {
-            turn: (self.turn + self.handedness * turn).rem_euclid(360.0),
+            turn: within_a_turn(self.turn + self.handedness * turn),
             handedness: self.handedness * handedness,
             turned: true,
             pen_factors: Posn { x: self.pen_factor(), y: self.pen_factor() },

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use universe_base::posn::{Posn, make_posn};
 
+use super::super::vector::IS_PORTABLE;
 use super::super::{Canvas, render};
 use super::samples::{color, image, number};
 use crate::api::*;
@@ -63,7 +64,7 @@ impl ChangingScene {
 }
 
 fn fresh(picture: &Image, scene: (usize, usize), window: (usize, usize)) -> Vec<u32> {
-    let mut canvas = Canvas::new();
+    let mut canvas = Canvas::on_one_thread();
     canvas.draw(picture, scene, window);
     canvas.pixels().to_vec()
 }
@@ -161,6 +162,71 @@ fn a_window_shows_the_pixels_that_a_file_gets() {
 }
 
 #[test]
+fn every_processor_gives_the_same_pixels() {
+    for seed in 0..100 {
+        let changing = ChangingScene::new(seed);
+        let [widest, portable] = [false, true].map(|is_portable| {
+            IS_PORTABLE.set(is_portable);
+            let picture = changing.picture();
+            (render(&picture, 320, 240), fresh(&picture, changing.scene, (451, 333)))
+        });
+        assert!(widest == portable, "seed {seed}");
+    }
+}
+
+#[test]
+fn two_threads_draw_what_one_does() {
+    for seed in 0..12 {
+        let (changing, window) = (ChangingScene::new(seed), (901, 677));
+        let mut canvas = Canvas::new();
+        canvas.draw(&changing.picture(), changing.scene, window);
+        assert!(
+            canvas.pixels() == fresh(&changing.picture(), changing.scene, window),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_change_of_one_pixel_is_noticed_wherever_it_lies() {
+    let size = (800, 600);
+    // Each picture is made in a new way, so all of it is drawn again.
+    let picture = |way: u32, count: usize, y: i32| {
+        let specks = above(std::iter::repeat_n(
+            beside(std::iter::repeat_n(square(1, Solid, RED), 200)),
+            count,
+        ));
+        let ground = crop(0, 0, 800, 600, rectangle(800 + way, 600, Solid, TAN));
+        let specks = place_image(specks, 400, 300, ground);
+        place_image(square(1, Solid, BLUE), 700.5, f64::from(y) + 0.5, specks)
+    };
+    for count in [2, 200] {
+        for y in [0, 299, 300, 599] {
+            let mut canvas = Canvas::new();
+            canvas.draw(&picture(0, count, -9), size, size);
+            assert!(!canvas.draw(&picture(1, count, -9), size, size));
+            assert!(canvas.draw(&picture(2, count, y), size, size), "row {y}");
+        }
+    }
+}
+
+#[test]
+fn a_frame_with_more_edges_than_the_cache_holds_is_drawn_in_full() {
+    let bar = |n: u32| rotate(0.3 + f64::from(n) / 1e4, rectangle(4000, 2, Solid, BLACK));
+    let bars = |count| {
+        (0..count).fold(rectangle(4000, 40, Solid, WHITE), |scene, n| {
+            place_image(bar(n), 2000, 20, scene)
+        })
+    };
+    let (mut canvas, size) = (Canvas::on_one_thread(), (4000, 40));
+    let dot = place_image(circle(4, Solid, RED), 6, 6, rectangle(4000, 40, 0, WHITE));
+    canvas.draw(&overlay([dot, bars(300)]), size, size);
+    assert_eq!([canvas.pixels()[6 * 4000 + 6], canvas.pixels()[20 * 4000 + 2000]], [0xff_0000, 0]);
+    assert!(canvas.pixels()[..4000].iter().all(|&pixel| pixel == 0xff_ffff));
+    assert!(canvas.caches().coverages.measure() <= 8 << 20);
+}
+
+#[test]
 fn the_lines_of_an_enlarged_grid_are_equally_thick() {
     let cells = beside(std::iter::repeat_n(square(10, Outline, BLACK), 10));
     for (width, thickness) in [(137, 1), (160, 2), (240, 2), (290, 3)] {
@@ -195,7 +261,8 @@ fn the_caches_keep_their_bounds_through_an_hour_of_new_shapes() {
         let novelty = match tick % 100 {
             0 => text("Q", 12.0 + growth, BLACK),
             1 => star(300.0 + growth, Outline, RED),
-            2..5 => scale(1.5 + growth, photo.clone()),
+            // A bitmap is kept once it is drawn in a second place.
+            2..5 => scale(1.5 + growth, overlay_xy(photo.clone(), 2, 0, photo.clone())),
             _ => circle(4.0 + growth, Solid, BLUE),
         };
         let picture = place_image(novelty, tick % 48, 24, empty_scene(48, 48));

@@ -141,3 +141,33 @@ fn a_polygon_covers_its_share_of_each_pixel_even_where_its_sides_cross() {
         assert!(largest_error(&image, 24, inside) < allowed, "{image:?}");
     }
 }
+
+#[test]
+fn a_pen_covers_its_share_of_each_pixel_even_where_it_passes_twice() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for round in 0..60 {
+        // Some of these triangles are thinner than their pen.
+        let mut corner =
+            |_| make_posn(4.0 + 16.0 * rng.f64(), 11.0 + f64::from(round % 9) * rng.f64());
+        let (corners, radius) = ([0, 1, 2].map(&mut corner), 0.4 + rng.f64());
+        let inside = |point: Posn| {
+            corners.iter().zip(corners.iter().cycle().skip(1)).any(|(&from, &to)| {
+                let (side, off) = (to - from, point - from);
+                let along = (off.x * side.x + off.y * side.y) / side.length().powi(2);
+                point.distance(from.toward(to, along.clamp(0.0, 1.0))) < radius
+            })
+        };
+        let image = scene_polygon(clear(24, 24), corners, Outline, Pen::new(RED, 2.0 * radius));
+        assert!(largest_error(&image, 24, inside) < 0.2, "{image:?}");
+    }
+}
+
+#[test]
+fn a_ring_covers_its_share_of_each_pixel() {
+    for (radius, width) in [(13.0, 1.0), (10.5, 3.0), (9.0, 9.0), (3.0, 5.5), (2.0, 8.0)] {
+        let ring = circle(radius, Outline, Pen::new(RED, width));
+        let inside = |point: Posn| (point.distance(make_posn(15, 15)) - radius).abs() < width / 2.0;
+        let image = place_image(ring, 15, 15, clear(30, 30));
+        assert!(largest_error(&image, 30, inside) < 0.2, "{image:?}");
+    }
+}
