@@ -11,7 +11,7 @@ window.drawFrames = async (scene, count) => {
   for (let t = 0; t < count; t += 1) {
     send("touch-key-down", [0], t === 0 ? String.fromCodePoint(97 + scene) : "z");
     await new Promise((resolve) => (frameArrived = resolve));
-    windows.get(0).context.getImageData(0, 0, 1, 1);
+    windows.get(0).canvas.getContext("2d").getImageData(0, 0, 1, 1);
   }
   document.body.style.display = "";
 };

@@ -22,7 +22,12 @@ pub(crate) struct Joins(pub u8);
 
 /// The edges inside pixels of the rectangles so far, by their column or row and their side.
 #[derive(Clone, Default)]
-pub(super) struct Edges(Vec<Vec<Edge>>);
+pub(super) struct Edges {
+    /// Each with the number of the one before it in its list. Numbers start at 1.
+    all: Vec<(Edge, u32)>,
+    /// The number of the last edge of each list.
+    lasts: Vec<u32>,
+}
 
 #[derive(Clone, Copy)]
 struct Edge {
@@ -88,16 +93,18 @@ impl Edges {
 
     fn add(&mut self, edge: Edge, side: usize) {
         let index = Edges::index(edge, side);
-        if self.0.len() <= index {
-            self.0.resize_with(index + 1, Vec::new);
+        if self.lasts.len() <= index {
+            self.lasts.resize((index + 1).next_power_of_two(), 0);
         }
-        self.0[index].push(edge);
+        self.all.push((edge, self.lasts[index]));
+        self.lasts[index] = self.all.len() as u32;
     }
 
     /// Whether one of them faces `edge` in the same pixel, with no gap between the two.
     fn meet(&self, edge: Edge, side: usize) -> bool {
-        let facing = self.0.get(Edges::index(edge, side ^ 2)).map_or(&[][..], Vec::as_slice);
-        facing.iter().rev().any(|other| {
+        let numbered = |number: &u32| self.all.get((*number as usize).wrapping_sub(1));
+        let last = self.lasts.get(Edges::index(edge, side ^ 2)).and_then(numbered);
+        std::iter::successors(last, |(_, before)| numbered(before)).any(|(other, _)| {
             let (start, end) = if side < 2 { (&edge, other) } else { (other, &edge) };
             let touch = start.place <= end.place && start.place / STEPS == end.place / STEPS;
             let are_tiles = other.length == edge.length || other.color == edge.color;

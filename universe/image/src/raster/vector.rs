@@ -53,9 +53,6 @@ pub(super) fn has_avx2() -> bool {
     if IS_PORTABLE.get() {
         return false;
     }
-    static P: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var_os("PORT").is_some());
-    !*P && // TEMP
     is_x86_feature_detected!("avx2")
 }
 

@@ -132,7 +132,7 @@ impl Shape {
                     axes = axes.after(Matrix::turning(*degrees)).after(Matrix::scaling(1.0, -1.0));
                 }
                 let on_edge = self.on_edge(center, axes);
-                path.0.push(Step::Move(center));
+                path.0.push(Step::Move(on_edge(Posn::default())));
                 path.add_curves(arc(degrees.to_radians()).map(|curve| curve.map(&on_edge)));
                 path.0.push(Step::Close);
             }

@@ -146,6 +146,6 @@ impl Sheet for Vello {
     }
 
     fn text(&mut self, string: &str, size: f32, x: f32, baseline: f32) {
-        self.letters(string, size, (x, baseline), BLACK, std::env::var_os("NOATLAS").is_none());
+        self.letters(string, size, (x, baseline), BLACK, true);
     }
 }
