@@ -107,7 +107,7 @@ impl<W: Clone + Debug + 'static> Programs for BigBang<W> {
     type States = W;
 
     fn join(self, list: &mut ProgramList) -> StateReader<W> {
-        list.add(Box::new(self))
+        list.add(self.machine)
     }
 }
 

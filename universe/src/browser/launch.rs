@@ -19,7 +19,7 @@ use super::platform::Browser;
 use super::{console, progress};
 use crate::chance::restart_thread_chance;
 use crate::driver::{self, Driver, Launch, next_header};
-use crate::programs::{ProgramList, StateReader};
+use crate::programs::ProgramList;
 use crate::worker::files::{self, IS_REPEATING};
 use crate::worker::imports;
 use crate::worker::messages::ToPage;
@@ -73,12 +73,12 @@ extern "C" fn universe_step() -> f64 {
 }
 
 /// An error is never returned, because what `main` would print of it goes nowhere. The page shows it.
-pub(crate) fn launch<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
+pub(crate) fn launch(programs: ProgramList, at_end: &mut dyn FnMut(&Session)) -> Result<(), Error> {
     let run = RUNS.get();
     let header = next_header(&programs, run as u64, read_saved);
     count_runs(run + 1);
-    if let Some(last) = FINISHED.with_borrow(|all| Some(states.read(all.get(run)?))) {
-        return Ok(last);
+    if FINISHED.with_borrow(|all| all.get(run).map(at_end).is_some()) {
+        return Ok(());
     }
     match start(programs, header) {
         Ok(driver) => DRIVER.set(Some(driver)),

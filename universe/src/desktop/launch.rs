@@ -4,13 +4,14 @@ use std::cell::Cell;
 
 use universe_engine::error::Error;
 use universe_engine::saved::Slot;
+use universe_engine::session::Session;
 use universe_sexp::api::Sexp;
 
 use super::platform::Desktop;
 use super::{host, interrupt, monkey, saved_data, saving, window};
 use crate::driver::{self, Driver, Launch, next_header};
 use crate::environment::Environment;
-use crate::programs::{ProgramList, StateReader};
+use crate::programs::ProgramList;
 use crate::protocol::Fact;
 use crate::watchdog::{self, UNATTENDED_LIMIT, WatchdogSettings};
 
@@ -24,19 +25,19 @@ pub(crate) fn read_saved(slot: &Slot) -> Option<Sexp> {
     driver::read_saved::<Desktop>(slot, RUNS.get())
 }
 
-/// Runs the programs to their end, and gives their last states.
-pub(crate) fn launch<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
+/// Runs the programs to their end, and shows `at_end` their session.
+pub(crate) fn launch(programs: ProgramList, at_end: &mut dyn FnMut(&Session)) -> Result<(), Error> {
     let _log = super::log_writer::FlushGuard;
     if programs.has_handlers() {
         Fact::HasHandlers.tell();
     }
     Fact::Running(true).tell();
-    let outcome = play(programs, states);
+    let outcome = play(programs).map(|session| at_end(&session));
     Fact::Running(false).tell();
     outcome.inspect_err(|error| Fact::Cause(&error.to_string()).tell())
 }
 
-fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
+fn play(programs: ProgramList) -> Result<Session, Error> {
     let environment = Environment::read()?;
     programs.validate()?;
     let header = next_header(&programs, RUNS.get(), read_saved);
@@ -44,7 +45,7 @@ fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
     if let (Some(runs), None) = (environment.monkey, &environment.replay) {
         let session = monkey::play(programs, header, runs.get(), environment.record.as_deref())?;
         Fact::MonkeyPlayed.tell();
-        return Ok(states.read(&session));
+        return Ok(session);
     }
     let default_limit = is_lone_server(&programs, &environment).then_some(UNATTENDED_LIMIT);
     let launch = Launch::new::<Desktop>(programs, header)?;
@@ -69,7 +70,7 @@ fn play<S>(programs: ProgramList, states: StateReader<S>) -> Result<S, Error> {
         }
         saving::keep_for_later_runs(&session);
     }
-    outcome.map(|()| states.read(&session))
+    outcome.map(|()| session)
 }
 
 /// Whether there is a server and no window, so that nobody may be there to see it stuck.

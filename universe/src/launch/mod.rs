@@ -107,5 +107,7 @@ pub fn launch_many_worlds<P: Programs>(programs: P) -> P::States {
 /// ```
 pub fn try_launch_many_worlds<P: Programs>(programs: P) -> Result<P::States, Error> {
     let (programs, states) = ProgramList::of(programs);
-    launch(programs, states)
+    let mut last = None;
+    launch(programs, &mut |session| last = Some(states.read(session)))?;
+    Ok(last.expect("a launch that succeeds has come to its end"))
 }

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use universe_engine::program::{Handler, Seal, predicate, reception};
+use universe_engine::program::{Handler, HandlerName, Seal, predicate, reception};
 use universe_sexp::api::{FromSexp, ToSexp};
 
 use super::{IWorld, ServerResult, Universe, clause};
@@ -139,7 +139,7 @@ impl<U: Clone + Debug + 'static> Universe<U> {
         F: Fn(&U) -> T + 'static, // it only borrows: fn table(state: &State) -> Vec<Entry>
         T: ToSexp + FromSexp,     // write #[derive(Message)] above your own type
     {
-        self.memory.add(name.as_ref(), pick);
+        self.memory.add(name.as_ref(), HandlerName::of("remember", &pick), pick);
         self
     }
 }

@@ -8,7 +8,7 @@ use std::fmt::{self, Debug};
 
 pub(crate) use monkey::play_unchanged;
 pub use monkey::{Bug, Monkey, monkey};
-use simulator::Simulator;
+use simulator::{BoxedSimulator, Simulator};
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 use universe_engine::Run;
@@ -31,7 +31,7 @@ use crate::world::{BigBang, big_bang};
 /// Keys, clicks and questions go to the program in [focus](Self::focus), which is at first the
 /// first world. If a handler panics, so does the simulation, with a crash report.
 pub struct Simulation<S> {
-    simulator: Simulator,
+    simulator: BoxedSimulator,
     states: StateReader<S>,
 }
 
@@ -88,7 +88,7 @@ fn open<P: Programs>(
     Ok(Simulation { simulator: start(programs, recording)?, states })
 }
 
-fn start(programs: ProgramList, mut recording: Option<Recording>) -> Result<Simulator, Error> {
+fn start(programs: ProgramList, mut recording: Option<Recording>) -> Result<BoxedSimulator, Error> {
     let mut files: Vec<FileNames> = programs.iter().map(FileNames::of_clauses).collect();
     separate_files(&mut files)?;
     if recording.is_none() {
@@ -99,7 +99,7 @@ fn start(programs: ProgramList, mut recording: Option<Recording>) -> Result<Simu
     let mut simulator = Simulator::new(programs, header, recording, |line| eprintln!("{line}"))?;
     simulator.show_warnings();
     simulator.start(&files)?;
-    Ok(simulator)
+    Ok(BoxedSimulator::new(simulator))
 }
 
 #[track_caller]

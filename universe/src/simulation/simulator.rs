@@ -1,6 +1,8 @@
 //! A session's host on a virtual clock, which jumps from each deadline to the next.
 
+use std::borrow::BorrowMut;
 use std::io::{self, Write};
+use std::ops::{Deref, DerefMut};
 
 use universe_engine::error::Error;
 use universe_engine::event::ProgramId;
@@ -24,6 +26,29 @@ pub(super) struct Simulator {
     log: Log,
     warning_log: Log,
     now: f64,
+}
+
+/// Behind `dyn`, a student's build needs no code to drop a simulator, which has all the engine in it.
+pub(super) struct BoxedSimulator(Box<dyn BorrowMut<Simulator>>);
+
+impl BoxedSimulator {
+    pub fn new(simulator: Simulator) -> BoxedSimulator {
+        BoxedSimulator(Box::new(simulator))
+    }
+}
+
+impl Deref for BoxedSimulator {
+    type Target = Simulator;
+
+    fn deref(&self) -> &Simulator {
+        (*self.0).borrow()
+    }
+}
+
+impl DerefMut for BoxedSimulator {
+    fn deref_mut(&mut self) -> &mut Simulator {
+        (*self.0).borrow_mut()
+    }
 }
 
 impl Simulator {

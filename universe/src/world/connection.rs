@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Debug};
 
-use universe_engine::program::{Effects, Failure, Predicate, predicate};
+use universe_engine::program::{Effects, Failure};
 
-use super::handlers::clause;
-use super::{BigBang, Clause, HandlerResult, overlays};
+use super::step::{Clause, View};
+use super::{BigBang, HandlerResult, WorldProgram, overlays};
 
 /// Why a world has no server. It prints as words that a player can act on.
 ///
@@ -38,28 +38,18 @@ impl fmt::Display for Disconnection {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Connection<W> {
-    on_connect: Clause<W, ()>,
-    pub on_disconnect: Clause<W, Disconnection>,
-    keep_trying_while: Option<Predicate<W>>,
+#[derive(Clone, Default)]
+pub(super) struct Connection {
+    on_connect: Clause<()>,
+    pub on_disconnect: Clause<Disconnection>,
+    keep_trying_while: View<bool>,
     /// Why it has no server now.
     lost: Option<Disconnection>,
     /// Whether it has lost its server, and wants it back.
     pub keeps_trying: bool,
 }
 
-impl<W> Connection<W> {
-    pub fn new() -> Self {
-        Connection {
-            on_connect: None,
-            on_disconnect: None,
-            keep_trying_while: None,
-            lost: None,
-            keeps_trying: false,
-        }
-    }
-
+impl Connection {
     /// Whether registering would change anything.
     pub fn awaits_server(&self) -> bool {
         self.on_connect.is_some() || self.lost.is_some()
@@ -80,8 +70,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W) -> R + 'static, // write it as fn connect(world: World) -> World
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_connect", &handler);
-        self.connection.on_connect = clause(name, move |world, ()| handler(world));
+        self.program().connection.on_connect =
+            self.clause("on_connect", handler, |f, world, ()| f(world));
         self
     }
 
@@ -97,8 +87,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, Disconnection) -> R + 'static, // the world, then the reason
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_disconnect_with_reason", &handler);
-        self.connection.on_disconnect = clause(name, handler);
+        self.program().connection.on_disconnect =
+            self.clause("on_disconnect_with_reason", handler, |f, world, why| f(world, why));
         self
     }
 
@@ -119,11 +109,12 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W) -> bool + 'static, // it only borrows: fn is_waiting(world: &World) -> bool
     {
-        let name = self.settings.name_handler("keep_trying_while", &wants_server);
-        self.connection.keep_trying_while = Some(predicate(name, wants_server));
+        self.program().connection.keep_trying_while = self.view("keep_trying_while", wants_server);
         self
     }
+}
 
+impl WorldProgram {
     pub(super) fn gain_server(&mut self, out: &mut Effects) -> Result<(), Failure> {
         self.connection.lost = None;
         self.connection.keeps_trying = false;

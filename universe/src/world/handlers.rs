@@ -4,18 +4,12 @@ use std::fmt::Debug;
 use std::rc::Rc;
 
 use universe_engine::event::{Key, MouseEvent};
-use universe_engine::program::{Handler, HandlerName, Seal, predicate, reception};
+use universe_engine::program::{Handler, Seal, reception};
 use universe_image::api::Image;
 use universe_sexp::api::FromSexp;
 
-use super::{BigBang, Clause, HandlerResult};
-
-pub(super) fn clause<W, A, R: HandlerResult<W>>(
-    name: HandlerName,
-    handler: impl Fn(W, A) -> R + 'static,
-) -> Clause<W, A> {
-    Some(Handler::new(name, Rc::new(move |world, data| handler(world, data).into_package(Seal))))
-}
+use super::step::{Clause, View};
+use super::{AnyWorld, BigBang, HandlerResult, Package};
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
     /// Shows each world as the image that `draw` makes of it. Every program needs this clause.
@@ -33,11 +27,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where // a world of type f64 starts as big_bang(240.0), not big_bang(240)
         F: Fn(&W) -> Image + 'static, // drawing only borrows: fn draw(world: &World) -> Image
     {
-        let to_draw = Some(Handler::new(
-            self.settings.name_handler("to_draw", &draw),
-            Rc::new(draw) as Rc<_>,
-        ));
-        BigBang { to_draw, ..self }
+        self.program().to_draw = self.view("to_draw", draw);
+        self
     }
 
     /// Calls `handler` at each tick of the clock, 28 times a second.
@@ -53,8 +44,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W) -> R + 'static, // it takes the world, with no &: fn tick(world: World) -> World
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_tick", &handler);
-        BigBang { on_tick: clause(name, move |world, ()| handler(world)), ..self }
+        self.program().on_tick = self.clause("on_tick", handler, |f, world, ()| f(world));
+        self
     }
 
     /// Calls `handler` when a key goes down, again and again while it is held, and when the
@@ -72,7 +63,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, Key) -> R + 'static, // write it as fn press(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
-        BigBang { on_key: clause(self.settings.name_handler("on_key", &handler), handler), ..self }
+        self.program().on_key = self.clause("on_key", handler, |f, world, key| f(world, key));
+        self
     }
 
     /// Calls `handler` when a key comes up, with the same [`Key`] that went down.
@@ -89,10 +81,9 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, Key) -> R + 'static, // write it as fn release(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
-        BigBang {
-            on_release: clause(self.settings.name_handler("on_release", &handler), handler),
-            ..self
-        }
+        self.program().on_release =
+            self.clause("on_release", handler, |f, world, key| f(world, key));
+        self
     }
 
     /// Shows a game pad over the scene, and calls `handler` for its keys: the arrows, `w`, `a`,
@@ -112,8 +103,9 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, Key) -> R + 'static, // write it as fn steer(world: World, key: Key) -> World
         R: HandlerResult<W>,
     {
-        self.world_settings.has_pad = true;
-        BigBang { on_pad: clause(self.settings.name_handler("on_pad", &handler), handler), ..self }
+        self.program().world_settings.has_pad = true;
+        self.program().on_pad = self.clause("on_pad", handler, |f, world, key| f(world, key));
+        self
     }
 
     /// Calls `handler` with the mouse's place in the scene, and with what it did.
@@ -129,9 +121,9 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, f64, f64, MouseEvent) -> R + 'static, // x and y are f64, and the event comes last
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_mouse", &handler);
-        let on_mouse = clause(name, move |world, (x, y, event)| handler(world, x, y, event));
-        BigBang { on_mouse, ..self }
+        self.program().on_mouse =
+            self.clause("on_mouse", handler, |f, world, (x, y, event)| f(world, x, y, event));
+        self
     }
 
     /// Calls `handler` with the mouse's place in the scene when the right button goes down.
@@ -148,8 +140,9 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, f64, f64) -> R + 'static, // write it as fn flag(world: World, x: f64, y: f64) -> World
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_right_click", &handler);
-        BigBang { on_right_click: clause(name, move |world, (x, y)| handler(world, x, y)), ..self }
+        self.program().on_right_click =
+            self.clause("on_right_click", handler, |f, world, (x, y)| f(world, x, y));
+        self
     }
 
     /// Calls `handler` once, before all other events, with the width and height that the scene
@@ -165,9 +158,9 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, f64, f64) -> R + 'static, // the width and the height are f64
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_display_size", &handler);
-        let on_display_size = clause(name, move |world, (w, h)| handler(world, w, h));
-        BigBang { on_display_size, ..self }
+        self.program().on_display_size =
+            self.clause("on_display_size", handler, |f, world, (x, y)| f(world, x, y));
+        self
     }
 
     /// Calls `handler` with each message from the server.
@@ -187,9 +180,11 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         M: FromSexp,
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_receive", &handler);
-        let receive = move |world, _, message| handler(world, message).into_package(Seal);
-        BigBang { on_receive: Some(reception(name, receive)), ..self }
+        let name = self.program().settings.name_handler("on_receive", &handler);
+        let receive =
+            move |world: AnyWorld, _, message| forget_type::<W>(handler(world.take(), message));
+        self.program().on_receive = Some(reception(name, receive));
+        self
     }
 
     /// Calls `handler` once if the server goes away, drops this world, or cannot be reached.
@@ -210,8 +205,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W) -> R + 'static, // write it as fn disconnect(world: World) -> World
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_disconnect", &handler);
-        self.connection.on_disconnect = clause(name, move |world, _why| handler(world));
+        self.program().connection.on_disconnect =
+            self.clause("on_disconnect", handler, |f, world, _why| f(world));
         self
     }
 
@@ -228,10 +223,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W) -> bool + 'static, // it only borrows: fn is_over(world: &World) -> bool
     {
-        BigBang {
-            stop_when: Some(predicate(self.settings.name_handler("stop_when", &is_last), is_last)),
-            ..self
-        }
+        self.program().stop_when = self.view("stop_when", is_last);
+        self
     }
 
     /// Shows the last world with `draw`, in place of `to_draw`, once the program has stopped.
@@ -248,9 +241,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W) -> Image + 'static, // drawing only borrows: fn draw(world: &World) -> Image
     {
-        let draw =
-            Handler::new(self.settings.name_handler("last_picture", &draw), Rc::new(draw) as Rc<_>);
-        BigBang { last_picture: Some(draw), ..self }
+        self.program().last_picture = self.view("last_picture", draw);
+        self
     }
 
     /// Ends the program with a report as soon as `is_valid` does not hold for a world. The
@@ -270,8 +262,33 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W) -> bool + 'static, // it only borrows: fn is_valid(world: &World) -> bool
     {
-        self.world.check_with =
-            Some(predicate(self.settings.name_handler("check_with", &is_valid), is_valid));
+        self.program().world.check_with = self.view("check_with", is_valid);
         self
     }
+
+    /// Makes a clause of `handler`. `call` gives it the world and the event's data.
+    pub(crate) fn clause<F: 'static, A, R: HandlerResult<W>>(
+        &mut self,
+        clause: &'static str,
+        handler: F,
+        call: impl Fn(&F, W, A) -> R + 'static,
+    ) -> Clause<A> {
+        let name = self.program().settings.name_handler(clause, &handler);
+        let react =
+            move |world: AnyWorld, data| forget_type::<W>(call(&handler, world.take(), data));
+        Some(Handler::new(name, Rc::new(react)))
+    }
+
+    pub(super) fn view<T>(
+        &mut self,
+        clause: &'static str,
+        look: impl Fn(&W) -> T + 'static,
+    ) -> View<T> {
+        let name = self.program().settings.name_handler(clause, &look);
+        Some(Handler::new(name, Rc::new(move |world| look(world.get()))))
+    }
+}
+
+fn forget_type<W: Clone + Debug + 'static>(result: impl HandlerResult<W>) -> Package<AnyWorld> {
+    result.into_package(Seal).map(AnyWorld::new)
 }

@@ -19,7 +19,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn tick_rate(mut self, seconds: impl Number) -> Self {
-        self.settings.set_tick_rate(seconds);
+        self.program().settings.set_tick_rate(seconds);
         self
     }
 
@@ -32,7 +32,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn ticks_per_second(mut self, ticks: impl Number) -> Self {
-        self.settings.set_ticks_per_second(ticks);
+        self.program().settings.set_ticks_per_second(ticks);
         self
     }
 
@@ -45,7 +45,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn tick_limit(mut self, ticks: impl Number) -> Self {
-        self.settings.set_tick_limit(ticks);
+        self.program().settings.set_tick_limit(ticks);
         self
     }
 
@@ -60,7 +60,7 @@ impl<W> BigBang<W> {
     pub fn size(mut self, width: impl Number, height: impl Number) -> Self {
         let width = Arguments("size").positive("width", width);
         let height = Arguments("size").positive("height", height);
-        self.world_settings.size = Some((width.ceil() as usize, height.ceil() as usize));
+        self.program().world_settings.size = Some((width.ceil() as usize, height.ceil() as usize));
         self
     }
 
@@ -73,7 +73,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate((server, world)).tick().state().0, "Left");
     /// ```
     pub fn name(mut self, name: impl Into<String>) -> Self {
-        self.world_settings.name = Some(name.into());
+        self.program().world_settings.name = Some(name.into());
         self
     }
 
@@ -88,7 +88,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(worlds, 1);
     /// ```
     pub fn register(mut self, host: impl Into<String>) -> Self {
-        self.world_settings.host = Some(host.into());
+        self.program().world_settings.host = Some(host.into());
         self
     }
 
@@ -101,7 +101,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate((server, world)).tick().state().0, 1);
     /// ```
     pub fn port(mut self, port: u16) -> Self {
-        self.settings.port = Some(port);
+        self.program().settings.port = Some(port);
         self
     }
 
@@ -114,7 +114,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn message_limit(mut self, bytes: impl Number) -> Self {
-        self.settings.set_message_limit(bytes);
+        self.program().settings.set_message_limit(bytes);
         self
     }
 
@@ -127,7 +127,7 @@ impl<W> BigBang<W> {
     /// ```
     #[doc(alias = "close-on-stop")]
     pub fn close_on_stop(mut self, close: bool) -> Self {
-        self.world_settings.close_after = close.then_some(0.0);
+        self.program().world_settings.close_after = close.then_some(0.0);
         self
     }
 
@@ -142,7 +142,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn close_after(mut self, seconds: impl Number) -> Self {
-        self.world_settings.close_after =
+        self.program().world_settings.close_after =
             Some(Arguments("close_after").non_negative("seconds", seconds));
         self
     }
@@ -156,7 +156,7 @@ impl<W> BigBang<W> {
     /// ```
     #[doc(alias = "display-mode")]
     pub fn display_mode(mut self, mode: DisplayMode) -> Self {
-        self.world_settings.display_mode = mode;
+        self.program().world_settings.display_mode = mode;
         self
     }
 
@@ -168,7 +168,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(program.headless(true).run(), 2);
     /// ```
     pub fn headless(mut self, headless: bool) -> Self {
-        self.world_settings.headless = headless;
+        self.program().world_settings.headless = headless;
         self
     }
 
@@ -181,7 +181,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate((counter(), counter())).tap('x').state(), (1, 1));
     /// ```
     pub fn share_keys(mut self, share: bool) -> Self {
-        self.world_settings.share_keys = share;
+        self.program().world_settings.share_keys = share;
         self
     }
 
@@ -194,7 +194,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate(program).tap(Key::F(12)).state(), Some(Key::F(12)));
     /// ```
     pub fn inspector(mut self, is_allowed: bool) -> Self {
-        self.world_settings.no_inspector = !is_allowed;
+        self.program().world_settings.no_inspector = !is_allowed;
         self
     }
 
@@ -208,7 +208,7 @@ impl<W> BigBang<W> {
     /// program.touch_keys([Key::Up, Key::Char('p')]).run();
     /// ```
     pub fn touch_keys(mut self, keys: impl IntoIterator<Item = Key>) -> Self {
-        self.world_settings.touch_keys = Some(keys.into_iter().collect());
+        self.program().world_settings.touch_keys = Some(keys.into_iter().collect());
         self
     }
 
@@ -220,7 +220,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate(program).tick().log(), ["(tick) -> 1"]);
     /// ```
     pub fn state(mut self, log: bool) -> Self {
-        self.settings.log_states = log;
+        self.program().settings.log_states = log;
         self
     }
 
@@ -234,7 +234,7 @@ impl<W> BigBang<W> {
     /// assert!(!report.contains("the world before it: 0"));
     /// ```
     pub fn keep_history(mut self, keep: bool) -> Self {
-        self.settings.keep_history = keep;
+        self.program().settings.keep_history = keep;
         self
     }
 
@@ -248,7 +248,7 @@ impl<W> BigBang<W> {
     /// assert!(std::fs::read_to_string(file).unwrap().contains("(tick 3)"));
     /// ```
     pub fn record(mut self, file: impl AsRef<Path>) -> Self {
-        self.settings.record = Some(file.as_ref().to_owned());
+        self.program().settings.record = Some(file.as_ref().to_owned());
         self
     }
 
@@ -266,7 +266,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(program.replay(file).headless(true).run(), 1000);
     /// ```
     pub fn replay(mut self, file: impl AsRef<Path>) -> Self {
-        self.settings.replay = Some(file.as_ref().to_owned());
+        self.program().settings.replay = Some(file.as_ref().to_owned());
         self
     }
 
@@ -282,7 +282,7 @@ impl<W> BigBang<W> {
     /// ```
     #[doc(alias = "record?")]
     pub fn gif(mut self, file: impl AsRef<Path>) -> Self {
-        self.world_settings.gif = Some(file.as_ref().to_owned());
+        self.program().world_settings.gif = Some(file.as_ref().to_owned());
         self
     }
 }

@@ -8,7 +8,7 @@ use universe_engine::saved::{SavedValues, Slot, from_saved, to_saved};
 use universe_image::api::Image;
 use universe_sexp::api::{FromSexp, Sexp, ToSexp};
 
-use super::BigBang;
+use super::{AnyWorld, BigBang};
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
     /// Saves under `name` what `pick` takes from the world, soon after each change.
@@ -30,7 +30,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(&W) -> T + 'static, // it only borrows: fn best(world: &World) -> u32
         T: ToSexp + FromSexp,     // write #[derive(Message)] above your own type
     {
-        self.memory.add(name.as_ref(), pick);
+        let handler = HandlerName::of("remember", &pick);
+        self.program().memory.add(name.as_ref(), handler, move |world| pick(world.get()));
         self
     }
 
@@ -60,10 +61,10 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         T: PartialOrd + ToSexp + FromSexp,
     {
         let slot = Slot::of_best::<T>("remember_best", name.as_ref());
-        let score_name = self.settings.name_handler("remember_best", &score);
+        let score_name = self.program().settings.name_handler("remember_best", &score);
         let show_name = HandlerName::of("remember_best", &show);
-        let beat = move |world: &W, best: Option<&Sexp>| {
-            let score = score(world);
+        let beat = move |world: &AnyWorld, best: Option<&Sexp>| {
+            let score = score(world.get());
             let is_best = match best.and_then(|best| from_saved::<T>(best).ok()) {
                 Some(best) => score > best,
                 None => score.partial_cmp(&score).is_some(), // Nothing would ever beat NaN.
@@ -74,7 +75,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
             Ok(best) => show(&best, scene),
             Err(_) => scene,
         };
-        self.best = Some(Best {
+        self.program().best = Some(Best {
             slot,
             value: None,
             beat: Handler::new(score_name, Rc::new(beat)),
@@ -85,24 +86,24 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
 }
 
 /// Gives a world's score, if that beats the best so far.
-type Beat<W> = dyn Fn(&W, Option<&Sexp>) -> Option<Sexp>;
+type Beat = dyn Fn(&AnyWorld, Option<&Sexp>) -> Option<Sexp>;
 type Show = dyn Fn(&Sexp, Image) -> Image;
 
 /// A `remember_best` clause, with the best so far.
 #[derive(Clone)]
-pub(super) struct Best<W> {
+pub(super) struct Best {
     pub slot: Slot,
     pub value: Option<Sexp>,
-    beat: Handler<Beat<W>>,
+    beat: Handler<Beat>,
     show: Handler<Show>,
 }
 
-impl<W> Best<W> {
+impl Best {
     pub fn recall(&mut self, saved: &SavedValues) {
         self.value = saved.get(&self.slot.name).cloned();
     }
 
-    pub fn update(&mut self, world: &W) -> Result<(), Failure> {
+    pub fn update(&mut self, world: &AnyWorld) -> Result<(), Failure> {
         if let Some(better) = self.beat.call(|beat| beat(world, self.value.as_ref()))? {
             self.value = Some(better);
         }

@@ -7,10 +7,7 @@ use universe_engine::event::Key;
 use universe_engine::program::Handler;
 use universe_sound::Sound;
 
-use super::BigBang;
-
-pub(super) type SoundClause<W> = Option<Handler<dyn Fn(&W, &W) -> Sound>>;
-pub(super) type MusicClause<W> = Option<Handler<dyn Fn(&W) -> Sound>>;
+use super::{AnyWorld, BigBang};
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
     /// After each event, plays the sound that `sound_of` makes of the worlds before and after it.
@@ -31,8 +28,11 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W, &W) -> Sound + 'static, // it borrows two: fn sound(before: &World, after: &World) -> Sound
     {
-        let name = self.settings.name_handler("to_sound", &sound_of);
-        BigBang { to_sound: Some(Handler::new(name, Rc::new(sound_of) as Rc<_>)), ..self }
+        let name = self.program().settings.name_handler("to_sound", &sound_of);
+        let sound_of =
+            move |before: &AnyWorld, after: &AnyWorld| sound_of(before.get(), after.get());
+        self.program().to_sound = Some(Handler::new(name, Rc::new(sound_of)));
+        self
     }
 
     /// Loops the sound that `music_of` makes of the world, until the program stops. It starts
@@ -56,8 +56,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W) -> Sound + 'static, // it only borrows: fn music(world: &World) -> Sound
     {
-        let name = self.settings.name_handler("to_music", &music_of);
-        BigBang { to_music: Some(Handler::new(name, Rc::new(music_of) as Rc<_>)), ..self }
+        self.program().to_music = self.view("to_music", music_of);
+        self
     }
 
     /// Makes `key` turn all sound off, and on again. The key still goes to `on_key`.
@@ -69,7 +69,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// assert_eq!(run.tap('m').tick().played(), [noise(1)]);
     /// ```
     pub fn mute_key(mut self, key: impl Into<Key>) -> Self {
-        self.world_settings.mute_key = Some(key.into());
+        self.program().world_settings.mute_key = Some(key.into());
         self
     }
 }

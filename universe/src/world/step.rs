@@ -1,28 +1,92 @@
 //! What each event does to a world.
 
 use std::any::Any;
-use std::fmt::Debug;
 
 use universe_engine::error::Error;
-use universe_engine::event::{Event, Key};
+use universe_engine::event::{Event, Key, MouseEvent};
 use universe_engine::program::{
-    Effects, Failure, HandlerName, Machine, SERVER, Settings, Size, State, WorldSettings, receive,
+    Checked, Effects, Failure, Handler, HandlerName, Machine, Memory, Predicate, Reaction,
+    Reception, SERVER, Settings, Size, State, WorldSettings, receive,
 };
 use universe_engine::saved::{SavedValues, Slot};
 use universe_image::api::Image;
 use universe_sexp::api::Sexp;
 use universe_sound::Sound;
 
-use super::{BigBang, Clause, Disconnection, Package, overlays};
+use super::connection::Connection;
+use super::saved::Best;
+use super::{AnyWorld, Disconnection, Package, overlays};
 
-impl<W: Clone + Debug + 'static> BigBang<W> {
-    fn key_clause(&self, key: Key) -> &Clause<W, Key> {
+pub(crate) type Clause<A> = Option<Reaction<AnyWorld, A, Package<AnyWorld>>>;
+/// A clause that only looks at the world.
+pub(super) type View<T> = Option<Handler<dyn Fn(&AnyWorld) -> T>>;
+type SoundOf = dyn Fn(&AnyWorld, &AnyWorld) -> Sound;
+
+/// A world and its clauses.
+#[derive(Clone)]
+pub(crate) struct WorldProgram {
+    pub world: Checked<AnyWorld>,
+    pub stopped: bool,
+    /// What the window says about the network.
+    pub notice: Option<String>,
+    pub settings: Settings,
+    pub world_settings: WorldSettings,
+    pub(super) on_tick: Clause<()>,
+    pub(super) on_key: Clause<Key>,
+    pub(super) on_pad: Clause<Key>,
+    pub(super) on_release: Clause<Key>,
+    pub(super) on_mouse: Clause<(f64, f64, MouseEvent)>,
+    pub(super) on_right_click: Clause<(f64, f64)>,
+    pub(super) on_display_size: Clause<(f64, f64)>,
+    pub(super) connection: Connection,
+    pub(super) on_receive: Option<Reception<AnyWorld, (), Package<AnyWorld>>>,
+    pub(super) to_draw: View<Image>,
+    pub(super) last_picture: View<Image>,
+    pub(super) stop_when: Option<Predicate<AnyWorld>>,
+    pub(super) to_sound: Option<Handler<SoundOf>>,
+    pub(super) to_music: View<Sound>,
+    pub(super) memory: Memory<AnyWorld>,
+    pub(super) best: Option<Best>,
+}
+
+impl WorldProgram {
+    pub(super) fn boxed(world: AnyWorld) -> Box<dyn Machine> {
+        Box::new(WorldProgram {
+            world: Checked::new(world),
+            stopped: false,
+            notice: None,
+            settings: Settings { keep_history: true, ..Settings::default() },
+            world_settings: WorldSettings::default(),
+            on_tick: None,
+            on_key: None,
+            on_pad: None,
+            on_release: None,
+            on_mouse: None,
+            on_right_click: None,
+            on_display_size: None,
+            connection: Connection::default(),
+            on_receive: None,
+            to_draw: None,
+            last_picture: None,
+            stop_when: None,
+            to_sound: None,
+            to_music: None,
+            memory: Memory::new(),
+            best: None,
+        })
+    }
+
+    pub(super) fn inside(machine: &mut dyn Machine) -> &mut WorldProgram {
+        (machine as &mut dyn Any).downcast_mut().expect("`big_bang` has made it")
+    }
+
+    fn key_clause(&self, key: Key) -> &Clause<Key> {
         if self.on_pad.is_some() && key.is_on_pad() { &self.on_pad } else { &self.on_key }
     }
 
-    pub(super) fn react<A>(
+    pub fn react<A>(
         &mut self,
-        clause: Clause<W, A>,
+        clause: Clause<A>,
         data: A,
         out: &mut Effects,
     ) -> Result<(), Failure> {
@@ -33,7 +97,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
 
     fn unpack(
         &mut self,
-        package: Package<W>,
+        package: Package<AnyWorld>,
         by: HandlerName,
         out: &mut Effects,
     ) -> Result<(), Failure> {
@@ -59,7 +123,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     }
 }
 
-impl<W: Clone + Debug + 'static> Machine for BigBang<W> {
+impl Machine for WorldProgram {
     fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -148,7 +212,7 @@ impl<W: Clone + Debug + 'static> Machine for BigBang<W> {
     }
 
     fn sound_since(&self, before: &dyn State) -> Result<Option<Sound>, Failure> {
-        let before = (before as &dyn Any).downcast_ref::<W>();
+        let before = (before as &dyn Any).downcast_ref::<AnyWorld>();
         let (Some(handler), Some(before)) = (&self.to_sound, before) else { return Ok(None) };
         handler.call(|sound_of| Some(sound_of(before, self.world.get())))
     }
@@ -191,7 +255,7 @@ impl<W: Clone + Debug + 'static> Machine for BigBang<W> {
     }
 
     fn state(&self) -> &dyn State {
-        self.world.get()
+        self.world.get().as_state()
     }
 
     fn boxed_clone(&self) -> Box<dyn Machine> {

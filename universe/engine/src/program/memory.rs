@@ -24,13 +24,17 @@ impl<S> Memory<S> {
     }
 
     #[track_caller]
-    pub fn add<T: ToSexp + FromSexp>(&mut self, name: &str, pick: impl Fn(&S) -> T + 'static) {
+    pub fn add<T: ToSexp + FromSexp>(
+        &mut self,
+        name: &str,
+        handler: HandlerName,
+        pick: impl Fn(&S) -> T + 'static,
+    ) {
         let slot = Slot::new::<T>("remember", name);
         if self.0.iter().any(|(other, _)| other.name == name) {
             Arguments("remember").refuse("name", "one that no other `remember` has", &name);
         }
-        let name = HandlerName::of("remember", &pick);
-        self.0.push((slot, Handler::new(name, Rc::new(move |state| to_saved(pick(state))))));
+        self.0.push((slot, Handler::new(handler, Rc::new(move |state| to_saved(pick(state))))));
     }
 
     /// What each clause picks from `state`.

@@ -46,7 +46,7 @@ pub trait State: Any + Debug {}
 impl<S: Any + Debug> State for S {}
 
 /// A world or a server with its handlers, whatever the type of its state.
-pub trait Machine {
+pub trait Machine: Any {
     fn settings(&self) -> &Settings;
     fn world_settings(&self) -> Option<&WorldSettings> {
         None
