@@ -47,7 +47,9 @@ fn command() -> Command {
             Command::new("join").about("Play whoever else joins a server").args([
                 arg!(<HOST> "The server's name or address, such as localhost"),
                 port,
-                arg!(--name <NAME> "Your name in the server's log").default_value("Player"),
+                arg!(--name <NAME> "Your name, for the server and your partner")
+                    .default_value("Player"),
+                arg!(--room <CODE> "Play only with whoever gives the same code").default_value(""),
                 arg!(--bot "Let a bot play; with UNIVERSE_HEADLESS=1 it needs no display"),
             ]),
             Command::new("demo")
@@ -77,9 +79,9 @@ fn join(options: &ArgMatches) -> Result<ExitCode, Error> {
     let word = |id| options.get_one::<String>(id).expect("it is required or has a default");
     let (name, host, port) = (word("name"), word("HOST"), port(options));
     let last = if options.get_flag("bot") {
-        bot(name, host).port(port).try_run()?.world
+        bot(name, host).port(port).room(word("room")).try_run()?.world
     } else {
-        join_game(name, host).port(port).try_run()?
+        join_game(name, host).port(port).room(word("room")).try_run()?
     };
     Ok(report(&last))
 }

@@ -31,6 +31,8 @@ mod pages {
     struct Images;
     #[doc = include_str!("../../docs/messages.md")]
     struct Messages;
+    #[doc = include_str!("../../docs/together.md")]
+    struct Together;
     #[doc = include_str!("../../docs/sound.md")]
     struct Sound;
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tests::workspace;
 
-const CRATES: [&str; 7] = ["", "base", "cli", "engine", "image", "sexp", "sound"];
+const CRATES: [&str; 8] = ["", "base", "cli", "engine", "image", "rooms", "sexp", "sound"];
 
 fn source_of(name: &str) -> PathBuf {
     workspace().join("universe").join(name).join("src")

@@ -1,4 +1,4 @@
-//! Lesson 24: the heart of QBert on one page. Hop on each block with Q, W, A and S.
+//! Lesson 26: the heart of QBert on one page. Hop on each block with Q, W, A and S.
 //!
 //! `cargo run --example hopper`
 

@@ -1,4 +1,4 @@
-//! Lesson 23: a tug of war, with two kinds of message each way.
+//! Lesson 25: a tug of war, with two kinds of message each way.
 //!
 //! `cargo run --example tug`
 

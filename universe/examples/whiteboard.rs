@@ -1,4 +1,4 @@
-//! Lesson 22: two worlds draw on one board, through a server.
+//! Lesson 24: two worlds draw on one board, through a server.
 //!
 //! `cargo run --example whiteboard`
 

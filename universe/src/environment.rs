@@ -24,6 +24,17 @@ pub(crate) struct Environment {
     pub data: Option<PathBuf>,
     /// The folder that `cargo universe watch` shares with the program.
     pub watch: Option<PathBuf>,
+    /// Under `cargo universe host`, only the launch's server runs.
+    pub hosting: Option<Hosting>,
+    /// In a page that a server has welcomed, only the world at this place does.
+    pub visitor: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hosting {
+    pub is_public: bool,
+    /// It takes the place of the server's own.
+    pub port: Option<u16>,
 }
 
 impl Environment {
@@ -36,6 +47,8 @@ impl Environment {
         let seed = parse("UNIVERSE_SEED", "a whole number, 0 or more", |text| text.parse().ok())?;
         let rule = "a number of runs, 1 or more";
         let monkey = parse("UNIVERSE_MONKEY", rule, |text| text.parse().ok())?;
+        let is_public = parse("UNIVERSE_HOST_PUBLIC", "1 or 0", switch)?;
+        let port = parse("UNIVERSE_HOST_PORT", "a port", |text| text.parse().ok())?;
         Ok(Environment {
             // The monkey goes the same way each time.
             seed: seed.or(monkey.and(Some(1))),
@@ -49,7 +62,13 @@ impl Environment {
             mute: parse("UNIVERSE_MUTE", "1 or 0", switch)?.unwrap_or(false),
             data: path("UNIVERSE_DATA"),
             watch: path("UNIVERSE_WATCH"),
+            hosting: is_public.map(|is_public| Hosting { is_public, port }),
+            visitor: parse("UNIVERSE_VISITOR", "a place", |text| text.parse().ok())?,
         })
+    }
+
+    pub fn is_hosted() -> bool {
+        Environment::read().is_ok_and(|environment| environment.hosting.is_some())
     }
 }
 

@@ -62,7 +62,9 @@
 //!
 //! # Many players
 //!
-//! A world can [`register`](BigBang::register) with a server, and send it a [`Message`] with
+//! A [`shared`] world is one world for several players, and needs no server.
+//!
+//! Otherwise a world can [`register`](BigBang::register) with a server, and send it a [`Message`] with
 //! [`make_package`]. [`universe()`] makes a server, [`pairing`] makes one for games of two, and
 //! [`launch_many_worlds`] runs them all on one machine.
 
@@ -90,6 +92,7 @@ mod protocol;
 mod server;
 #[cfg(test)]
 mod session_tests;
+pub mod shared;
 #[cfg(not(target_family = "wasm"))]
 mod shell;
 mod simulation;

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::ops::Range;
 
 use universe_base::stack::on_large_stack;
 use universe_engine::error::Error;
@@ -10,11 +11,11 @@ use universe_engine::program::{Machine, State};
 use universe_engine::session::Session;
 use universe_sexp::api::Sexp;
 
-use crate::server::Universe;
+use crate::server::{Hall, Universe};
 use crate::world::BigBang;
 
-/// Programs that have not run yet: a [`BigBang`], a [`Universe`], or a tuple, an array or a `Vec`
-/// of programs.
+/// Programs that have not run yet: a [`BigBang`], a [`Universe`], a
+/// [`SharedWorld`](crate::shared::SharedWorld), or a tuple, an array or a `Vec` of programs.
 ///
 /// Each has a *place*, which counts from 0 in the order in which they are written.
 #[diagnostic::on_unimplemented(
@@ -33,7 +34,8 @@ pub trait Programs {
 /// Programs in their order, whatever the types of their states.
 pub struct ProgramList(Vec<Box<dyn Machine>>);
 
-type ReadStates<S> = dyn Fn(&[&dyn State]) -> S;
+/// It is given all programs' states, and the place of the one in focus.
+type ReadStates<S> = dyn Fn(&[&dyn State], usize) -> S;
 
 pub struct StateReader<S>(Box<ReadStates<S>>);
 
@@ -79,11 +81,21 @@ impl ProgramList {
         self.0
     }
 
-    fn add<S: State + Clone>(&mut self, machine: Box<dyn Machine>) -> StateReader<S> {
-        let index = self.0.len();
+    pub(crate) fn push(&mut self, machine: Box<dyn Machine>) {
         self.0.push(machine);
-        StateReader(Box::new(move |states| {
-            let state: &dyn Any = states[index];
+    }
+
+    fn add<S: State + Clone>(&mut self, machine: Box<dyn Machine>) -> StateReader<S> {
+        self.push(machine);
+        StateReader::of_one_among(self.len() - 1..self.len())
+    }
+}
+
+impl<S: State + Clone> StateReader<S> {
+    /// Reads the state of the one of `places` that is in focus, or else of the first.
+    pub(crate) fn of_one_among(Range { start, end }: Range<usize>) -> StateReader<S> {
+        StateReader(Box::new(move |states, focus| {
+            let state: &dyn Any = states[if start <= focus && focus < end { focus } else { start }];
             state.downcast_ref::<S>().expect("a program keeps its number and its type").clone()
         }))
     }
@@ -92,14 +104,14 @@ impl ProgramList {
 impl StateReader<()> {
     /// For one who wants no states.
     pub(crate) fn none() -> StateReader<()> {
-        StateReader(Box::new(|_| ()))
+        StateReader(Box::new(|_, _| ()))
     }
 }
 
 impl<S> StateReader<S> {
     pub(crate) fn read(&self, session: &Session) -> S {
         let states = session.states();
-        on_large_stack(|| self.0(&states))
+        on_large_stack(|| self.0(&states, session.focus().0))
     }
 }
 
@@ -115,7 +127,7 @@ impl<U: Clone + Debug + 'static> Programs for Universe<U> {
     type States = U;
 
     fn join(self, list: &mut ProgramList) -> StateReader<U> {
-        list.add(Box::new(self))
+        list.add(Hall::around(Box::new(self)))
     }
 }
 
@@ -125,7 +137,9 @@ impl<P: Programs> Programs for Vec<P> {
 
     fn join(self, list: &mut ProgramList) -> StateReader<Self::States> {
         let readers: Vec<_> = self.into_iter().map(|programs| programs.join(list)).collect();
-        StateReader(Box::new(move |states| readers.iter().map(|reader| reader.0(states)).collect()))
+        StateReader(Box::new(move |states, focus| {
+            readers.iter().map(|reader| reader.0(states, focus)).collect()
+        }))
     }
 }
 
@@ -135,7 +149,9 @@ impl<P: Programs, const N: usize> Programs for [P; N] {
 
     fn join(self, list: &mut ProgramList) -> StateReader<Self::States> {
         let readers = self.map(|programs| programs.join(list));
-        StateReader(Box::new(move |states| readers.each_ref().map(|reader| reader.0(states))))
+        StateReader(Box::new(move |states, focus| {
+            readers.each_ref().map(|reader| reader.0(states, focus))
+        }))
     }
 }
 
@@ -146,7 +162,7 @@ macro_rules! tuples {
 
             fn join(self, list: &mut ProgramList) -> StateReader<Self::States> {
                 let readers = ($(self.$index.join(list),)+);
-                StateReader(Box::new(move |states| ($((readers.$index.0)(states),)+)))
+                StateReader(Box::new(move |states, focus| ($((readers.$index.0)(states, focus),)+)))
             }
         }
     )*};

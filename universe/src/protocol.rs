@@ -37,6 +37,12 @@ pub(crate) enum Fact<'a> {
     Picture(usize, &'a [u8]),
     /// A tried expression has been printed, and now has a window.
     Showing,
+    /// A hosted program has opened this port.
+    Listening(u16),
+    /// A hosted program is for one player, and has ended at once.
+    HasNoServer,
+    /// A shared world begins with all its players here. A playground's page then opens its door.
+    IsShared,
 }
 
 impl Fact<'_> {
@@ -56,6 +62,9 @@ impl Fact<'_> {
             Fact::Expected(text) => tell("expected", text),
             Fact::Picture(index, png) => system::tell(&format!("picture-{index}"), png, false),
             Fact::Showing => tell("showing", ""),
+            Fact::Listening(port) => tell("listening", &format!("{port}\n")),
+            Fact::HasNoServer => tell("has-no-server", ""),
+            Fact::IsShared => tell("is-shared", ""),
         }
     }
 }

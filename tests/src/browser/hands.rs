@@ -88,6 +88,14 @@ impl Browser {
         self.session.post(&format!("element/{id}/click"), json!({}));
     }
 
+    /// Types a name at a hosted page's door, and presses the button that `selector` finds.
+    #[track_caller]
+    pub fn come_in(&self, name: &str, selector: &str) {
+        self.click_on("#door-name");
+        self.type_text(name);
+        self.click_on(selector);
+    }
+
     /// Moves the mouse to a point of a window's scene.
     #[track_caller]
     pub fn hover(&self, window: i32, point: (i32, i32)) {

@@ -9,6 +9,7 @@ mod in_a_browser {
     use super::*;
 
     mod failures;
+    mod friends;
     mod games;
     mod input;
     mod letters;

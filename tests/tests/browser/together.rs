@@ -30,6 +30,10 @@ fn start_server_on(port: u16) -> (Process, u16) {
 fn join(port: u16) -> Browser {
     let browser = Browser::start(Screen::LAPTOP);
     browser.open(&format!("http://127.0.0.1:{port}/"));
+    // A stand-in for the server adds no door.
+    if browser.eval("return typeof openDoor") == "function" {
+        browser.come_in("Guest", "#door-anyone");
+    }
     browser.wait_for_picture();
     browser
 }
@@ -122,7 +126,7 @@ fn a_waiting_page_joins_its_server_again_when_that_comes_back() {
     browser.wait_for_event(0, "(disconnect");
     let (server, _) = start_server_on(port);
     server.wait_for("\"Guest\" (#1) arrived");
-    browser.wait_for_event(0, "(connect)");
+    browser.wait_for_text("Guest, you wait for a partner");
 }
 
 #[test]

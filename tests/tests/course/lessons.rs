@@ -30,7 +30,7 @@ pub fn lessons() -> Vec<PathBuf> {
         page.parent() == Some(&folder) && name_of(page).starts_with(char::is_numeric)
     });
     pages.sort();
-    assert!(pages.len() >= 24);
+    assert!(pages.len() >= 26);
     pages
 }
 

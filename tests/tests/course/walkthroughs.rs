@@ -45,7 +45,7 @@ fn the_inspector_shows_the_key_that_trapped_the_ball() {
 
 #[test]
 fn the_key_that_the_reader_follows_keeps_rbert_on_the_pyramid() {
-    let lesson = read("docs/course/24-qbert.md");
+    let lesson = read("docs/course/26-qbert.md");
     assert!(lesson.contains("press **O**") && lesson.contains("`(move UR)`"));
 
     let player = |name| start_game(name, LOCALHOST, Keyboard::Shared);

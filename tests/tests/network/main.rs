@@ -7,6 +7,7 @@ mod browsers;
 mod class;
 #[cfg(target_os = "linux")]
 mod crowding;
+mod door;
 mod endings;
 mod hoarders;
 mod keep_trying;

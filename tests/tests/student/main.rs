@@ -4,6 +4,7 @@ mod with_cargo_universe {
     mod grade;
     mod grade_downloads;
     mod grade_walls;
+    mod host;
     mod playground;
     mod project;
     mod recipe;

@@ -1,4 +1,4 @@
-//! What the command's two web servers share.
+//! What the command's web servers share.
 
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr, TcpListener};
@@ -14,7 +14,7 @@ pub type Request = oxhttp::model::Request<Body>;
 pub type Response = oxhttp::model::Response<Body>;
 
 /// A connection on which nothing moves for this long is closed.
-const PATIENCE: Duration = Duration::from_secs(20);
+pub const PATIENCE: Duration = Duration::from_secs(20);
 /// Each has a thread. Further ones wait.
 const MOST_CONNECTIONS: usize = 2000;
 
@@ -33,8 +33,14 @@ pub fn serve(
     server.with_context(|| format!("cannot open port {}", address.port()))
 }
 
-pub fn header<'a>(request: &'a Request, name: &str) -> Option<&'a str> {
+pub fn header<'a, B>(request: &'a oxhttp::model::Request<B>, name: &str) -> Option<&'a str> {
     request.headers().get(name)?.to_str().ok()
+}
+
+/// A strange site can point a name of its own at this machine, but the request then has that name.
+pub fn is_for_this_machine(request: &Request) -> bool {
+    let name = header(request, "Host").map(host_name);
+    name.is_some_and(|name| name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
 }
 
 /// The name in a `Host` header, without its port or brackets.

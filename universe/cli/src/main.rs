@@ -4,6 +4,7 @@
 //! meant, `build`, which runs cargo, `prepare`, which adds a little to a copy of the source, `cache`,
 //! which spares a project the library's build, and `page`, which makes a program's HTML file.
 
+mod addresses;
 mod build;
 mod cache;
 mod commands;
@@ -57,6 +58,7 @@ fn run() -> Result<ExitCode> {
         Some(("test", options)) => return commands::test::run(options),
         Some(("try", options)) => return commands::try_it::run(options),
         Some(("web", options)) => commands::web::run(options)?,
+        Some(("host", options)) => return commands::host::run(options),
         Some(("playground", options)) => commands::playground::run(options)?,
         Some(("grade", options)) => commands::grade::run(options)?,
         _ => unreachable!("clap asks for one of the commands"),
@@ -76,6 +78,7 @@ fn command() -> Command {
         .subcommand(commands::test::command())
         .subcommand(commands::try_it::command())
         .subcommand(commands::web::command())
+        .subcommand(commands::host::command())
         .subcommand(commands::playground::command())
         .subcommand(commands::grade::command())
 }

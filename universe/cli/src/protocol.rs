@@ -10,7 +10,7 @@ use toml::Table;
 
 use crate::files::read;
 
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 /// No fact is larger.
 const MOST_BYTES: u64 = 20_000_000;
 
@@ -81,6 +81,15 @@ impl Facts<'_> {
     pub fn pictures(&self) -> Vec<Vec<u8>> {
         let all = (0..3).map(|index| self.bytes(&format!("picture-{index}")));
         all.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// The port on which a hosted program listens, once it does.
+    pub fn port(&self) -> Option<u16> {
+        self.text("listening")?.strip_suffix('\n')?.parse().ok()
+    }
+
+    pub fn has_no_server(&self) -> bool {
+        self.0.join("has-no-server").exists()
     }
 
     pub fn is_showing(&self) -> bool {

@@ -3,30 +3,24 @@
 use std::fmt::Display;
 use std::mem;
 
-use universe_sexp::api::ToSexp;
+use universe_rooms::greeting::{OKAY, greeting};
 use universe_sexp::{Reader, excerpt};
 
 use crate::event::ProgramId;
 use crate::reasons;
 
-/// A server's answer to a greeting.
-pub const OKAY: &str = "(OKAY)";
-/// The longest name that a world may have.
-pub const MOST_NAME_BYTES: usize = 100;
 /// How long each side waits for the other's first message.
 pub const SECONDS_TO_REGISTER: f64 = 10.0;
 /// From the end of one try to the next.
 pub const SECONDS_BETWEEN_TRIES: f64 = 0.5;
-
-pub fn greeting(name: &str) -> String {
-    format!("(REGISTER ((name {})))\n", name.to_sexp())
-}
 
 /// Where a world wants to register, and under what name.
 #[derive(Clone, Debug)]
 pub struct Registration {
     pub program: ProgramId,
     pub name: String,
+    /// The code of the room that it asks for.
+    pub room: Option<String>,
     pub host: String,
     pub port: u16,
     /// The server of the same launch that it looks for, which may not know its port yet.
@@ -74,7 +68,7 @@ impl Handshake {
     pub fn begin_try(&mut self, now: f64) -> String {
         self.reader = Reader::new(self.registration.message_limit);
         self.deadline = now + SECONDS_TO_REGISTER;
-        greeting(&self.registration.name)
+        greeting(&self.registration.name, self.registration.room.as_deref())
     }
 
     /// When this try has taken too long.
@@ -116,13 +110,23 @@ impl Handshake {
 
 #[cfg(test)]
 mod tests {
+    use universe_sexp::api::ToSexp;
+
     use super::*;
 
     fn handshake(tries: u32) -> Handshake {
         let (name, host) = ("Ann".to_owned(), String::new());
         let (program, own_server, message_limit) = (ProgramId(0), None, 99);
-        let registration =
-            Registration { program, name, host, port: 0, own_server, message_limit, tries };
+        let registration = Registration {
+            program,
+            name,
+            room: None,
+            host,
+            port: 0,
+            own_server,
+            message_limit,
+            tries,
+        };
         Handshake::new("the server".to_owned(), registration)
     }
 

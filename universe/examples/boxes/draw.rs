@@ -4,7 +4,7 @@ use universe::game::place_at;
 use universe::prelude::*;
 
 use crate::art::*;
-use crate::client::{Client, Phase, lit_line, shows_result};
+use crate::client::{Client, Phase, has_board, lit_line, shows_result};
 use crate::game::*;
 use crate::layout::*;
 
@@ -12,6 +12,7 @@ use crate::layout::*;
 const GROWING_TICKS: f64 = 6.0;
 
 const HELP: &str = "Click between two dots. Close a box, and move again. M mutes.";
+const PRACTICE: &str = "Blue is the bot. The real game begins when a rival comes.";
 
 /// The whole window.
 pub fn draw(client: &Client) -> Image {
@@ -64,7 +65,8 @@ fn draw_hud(client: &Client, scene: Image) -> Image {
     let cards = [score_card(client, Player::Green), gap(16), score_card(client, Player::Blue)];
     let scene = place_image(beside(cards), WIDTH / 2.0, 52, scene);
     let scene = place_image(status(client), WIDTH / 2.0, 112, scene);
-    place_image(text(HELP, 14, MIST), WIDTH / 2.0, HEIGHT - 26.0, scene)
+    let help = if client.phase == Phase::Practising { PRACTICE } else { HELP };
+    place_image(text(help, 14, MIST), WIDTH / 2.0, HEIGHT - 26.0, scene)
 }
 
 /// A player's face, name and score, with a bright rim on that player's turn.
@@ -100,35 +102,27 @@ fn draw_notice(client: &Client, scene: Image) -> Image {
     match (client.phase, outcome(&client.game)) {
         (Phase::Waiting, _) => {
             let players = hopping_players(&[Player::Green, Player::Blue], client.age);
-            notice(
-                players,
-                "Waiting for a rival",
-                remark("The game starts when another player joins."),
-                scene,
+            let below = above([remark("The game starts when one joins."), gap(60)]);
+            place_at(
+                button(client),
+                BUTTON_CENTER,
+                notice(players, "Waiting for a rival", below, scene),
             )
         }
         (Phase::Offline, _) => notice(
             broken_line(),
             "No server",
-            remark("Start one, and this window will join it."),
+            remark("You will join as soon as it answers."),
             scene,
         ),
-        (Phase::CutOff, _) => notice(
-            broken_line(),
-            "The server is gone",
-            remark("Close this window, and start again."),
-            scene,
-        ),
-        (Phase::Deserted, _) => notice(
-            broken_line(),
-            "Your rival is gone",
-            remark("Close this window, and start again."),
-            scene,
-        ),
-        (Phase::Playing, Some(outcome)) if shows_result(client) => {
-            draw_result(client, outcome, scene)
+        (Phase::CutOff, _) => {
+            notice(broken_line(), "The server is gone", remark("This game cannot go on."), scene)
         }
-        (Phase::Playing, _) => scene,
+        (Phase::Deserted, _) => {
+            notice(broken_line(), "Your rival is gone", remark("This game cannot go on."), scene)
+        }
+        (_, Some(outcome)) if shows_result(client) => draw_result(client, outcome, scene),
+        (Phase::Playing | Phase::Practising, _) => scene,
     }
 }
 
@@ -157,7 +151,8 @@ fn button(client: &Client) -> Image {
         (text("Waiting for your rival…", 16, MIST), GROOVE)
     } else {
         let is_lit = client.mouse.is_some_and(is_on_button);
-        (bold("Play again (Enter)", 18, NIGHT), if is_lit { CHALK } else { color_of(client.me) })
+        let words = if has_board(client) { "Play again (Enter)" } else { "Play the bot (Enter)" };
+        (bold(words, 18, NIGHT), if is_lit { CHALK } else { color_of(client.me) })
     };
     overlay([label, rounded(BUTTON_WIDTH, BUTTON_HEIGHT, 12, color)])
 }
@@ -202,7 +197,7 @@ fn broken_line() -> Image {
 
 /// Whether a game has begun, and is not yet over.
 fn is_under_way(client: &Client) -> bool {
-    client.phase == Phase::Playing && outcome(&client.game).is_none()
+    has_board(client) && outcome(&client.game).is_none()
 }
 
 /// How much of its full size the latest line or box has reached, up to 1.

@@ -5,6 +5,7 @@
 //! Read `game` for the rules, `protocol` for the messages, and then `server` and `client`.
 
 mod art;
+mod bot;
 mod client;
 mod draw;
 mod game;
@@ -62,6 +63,7 @@ fn command_line() -> Command {
     let join = Command::new("join")
         .about("Play against whoever else joins the server")
         .args([arg!(<HOST> "The server's name or address"), port])
+        .arg(arg!(--room <CODE> "Play only against whoever gives the same code"))
         .arg(arg!(--name <NAME> "Your window's title, and your name in the server's log"));
     Command::new("boxes")
         .bin_name("boxes")
@@ -80,7 +82,8 @@ fn run(arguments: &ArgMatches) -> Result<(), universe::Error> {
         Some(("join", options)) => {
             let host = options.get_one::<String>("HOST").expect("clap requires a host");
             let name = options.get_one("name").map_or("Boxes", String::as_str);
-            boxes_client(host).port(port(options)).name(name).try_run()?;
+            let code = options.get_one("room").map_or("", String::as_str);
+            boxes_client(host).port(port(options)).name(name).room(code).try_run()?;
         }
         _ => {
             let player = |name| boxes_client(LOCALHOST).name(name).share_keys(true);

@@ -16,7 +16,7 @@ pub fn sound(before: &Client, after: &Client) -> Sound {
         Some((player, _)) if after.latest != before.latest => line_sound(player),
         _ if shows_result(after) && !shows_result(before) => ending(),
         None if before.latest.is_some() => opening(),
-        _ if before.phase == Phase::Waiting && after.phase == Phase::Playing => opening(),
+        _ if before.phase != Phase::Playing && after.phase == Phase::Playing => opening(),
         _ => silence(),
     }
 }

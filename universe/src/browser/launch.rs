@@ -24,8 +24,8 @@ use crate::worker::files::{self, IS_REPEATING};
 use crate::worker::imports;
 use crate::worker::messages::ToPage;
 
-const NO_WORLD: &str = "a page cannot be a server for others: run the server on a computer, and \
-                        give it the page of a world, with UNIVERSE_PAGE=FILE";
+const NO_WORLD: &str = "a page cannot be a server for others: run the server and a world with \
+                        `launch_many_worlds`, and then `cargo universe host`";
 
 thread_local! {
     static DRIVER: RefCell<Option<Driver<Browser>>> = const { RefCell::new(None) };
@@ -107,7 +107,7 @@ fn start(programs: ProgramList, header: Header) -> Result<Driver<Browser>, Error
         return Err(Error::usage(NO_WORLD));
     }
     let mut launch = Launch::new::<Browser>(programs, header)?;
-    launch.settings.network_in_memory = servers > 0;
+    launch.settings.network_in_memory = servers > 0 && launch.settings.only.is_none();
     let (session, files) = launch.into_session(Rc::new(progress::Informer))?;
     let mut driver = Driver::new(session, Browser::default());
     let begun = driver.start().and_then(|()| driver.open_connections_and_files(&files));

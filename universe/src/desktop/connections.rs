@@ -8,13 +8,14 @@ use crossbeam_channel::Select;
 use universe_engine::error::Error;
 use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
 use universe_engine::handshake::Registration;
-use universe_engine::program::SERVER;
+use universe_engine::program::{DEFAULT_PORT, SERVER};
 use universe_engine::{Endpoints, NetCommand};
 
 use super::alarm::Alarm;
 use super::net::{Command, Listener, Net};
 use super::wait::Wait;
-use crate::environment::Environment;
+use crate::environment::{Environment, Hosting};
+use crate::protocol::Fact;
 
 #[derive(Default)]
 pub(super) struct Connections {
@@ -31,12 +32,22 @@ pub(super) struct Connections {
 impl Connections {
     /// Opens the servers' ports, and starts to register the worlds. Gives lines for the servers' logs.
     pub fn open(&mut self, endpoints: Endpoints) -> Result<Vec<(ProgramId, String)>, Error> {
-        let page = Environment::read()?.page;
+        let Environment { page, hosting, .. } = Environment::read()?;
         let (mut listeners, mut lines) = (Vec::new(), Vec::new());
-        for server in &endpoints.servers {
+        for mut server in endpoints.servers {
+            if let Some(Hosting { is_public, port }) = hosting {
+                let own_port = Some(server.port).filter(|port| *port != 0);
+                server.port = port.or(own_port).unwrap_or(DEFAULT_PORT);
+                (server.settings.public, server.settings.address) = (is_public, None);
+            }
             let listener =
-                Listener::open(server, page.as_deref().or(server.settings.page.as_deref()))?;
-            lines.extend(listener.describe().into_iter().map(|line| (server.program, line)));
+                Listener::open(&server, page.as_deref().or(server.settings.page.as_deref()))?;
+            match hosting {
+                Some(_) => Fact::Listening(listener.address.port()).tell(),
+                None => {
+                    lines.extend(listener.describe().into_iter().map(|it| (server.program, it)))
+                }
+            }
             if let Some(report) = &server.settings.report_port {
                 report(listener.address.port());
             }

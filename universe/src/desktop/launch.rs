@@ -77,5 +77,7 @@ fn play(programs: ProgramList) -> Result<Session, Error> {
 fn is_lone_server(programs: &ProgramList, environment: &Environment) -> bool {
     let mut worlds = programs.iter().filter_map(|program| program.world_settings());
     programs.iter().any(|program| program.server_settings().is_some())
-        && (environment.headless || worlds.all(|world| world.headless))
+        && (environment.headless
+            || environment.hosting.is_some()
+            || worlds.all(|world| world.headless))
 }

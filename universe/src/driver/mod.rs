@@ -1,5 +1,6 @@
 //! The turns of a real run, for the desktop and the browser alike.
 
+mod hosted;
 mod platform;
 mod start;
 

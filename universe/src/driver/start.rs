@@ -10,6 +10,7 @@ use universe_engine::{Observer, RunSettings};
 use universe_sexp::api::Sexp;
 
 use super::Platform;
+use super::hosted::own_part;
 use crate::chance::take_seed_for_run;
 use crate::environment::Environment;
 use crate::files::{FileNames, file_names, read_from_replay, recording_to_play};
@@ -52,6 +53,7 @@ impl Launch {
             header,
             watch: P::journal()?.map(|journal| WatchSettings { journal, is_open_to_others }),
             headless: environment.headless,
+            only: own_part(&programs, &environment)?,
             runs: RunSettings {
                 keep_evidence: true,
                 is_in_real_time: replay.is_none(),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use universe_engine::event::WorldId;
-use universe_engine::handshake::MOST_NAME_BYTES;
+use universe_rooms::greeting::MOST_NAME_BYTES;
 
 /// A world, as its server knows it: the sender of messages and the address of mail.
 ///

@@ -5,6 +5,7 @@ use std::fmt::{self, Debug};
 
 use foldhash::HashMap;
 use universe_engine::event::WorldId;
+use universe_engine::program::Company;
 
 use super::IWorld;
 
@@ -86,6 +87,14 @@ impl<G> Lobby<G> {
 
     pub(super) fn chair_of(&self, world: &IWorld) -> Option<Chair> {
         self.chairs.get(&world.id).copied()
+    }
+
+    pub(super) fn company_of(&self, world: WorldId) -> Company {
+        let ids = |worlds: &[IWorld]| worlds.iter().map(|world| world.id).collect();
+        match self.chairs.get(&world) {
+            Some(chair) => Company::Playing(ids(&self.rooms[&chair.room].worlds)),
+            None => Company::Waiting(ids(&self.waiting)),
+        }
     }
 
     /// The oldest first.

@@ -1,6 +1,7 @@
 //! Servers: `universe`, its clauses, its step, and the ready-made server with rooms.
 
 mod bundle;
+mod hall;
 mod handlers;
 mod iworld;
 mod lobby;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 
 pub use bundle::{Bundle, Mail, ServerResult, make_bundle, make_mail};
 use foldhash::HashMap;
+pub(crate) use hall::Hall;
 pub use iworld::{IWorld, iworld1, iworld2, iworld3};
 pub use lobby::Lobby;
 pub use pairing::{Pairing, pairing};
@@ -23,7 +25,8 @@ pub use rooms::{Rooms, rooms};
 pub use seat::Seat;
 use universe_engine::event::WorldId;
 use universe_engine::program::{
-    Checked, Handler, HandlerName, Memory, Reaction, Reception, Seal, ServerSettings, Settings,
+    Checked, Company, Handler, HandlerName, Memory, Reaction, Reception, Seal, ServerSettings,
+    Settings,
 };
 
 type Clause<U, A, To = IWorld> = Option<Reaction<U, A, Bundle<U, To>>>;
@@ -53,6 +56,7 @@ pub struct Universe<U> {
     on_tick: Clause<U, ()>,
     to_string: Option<Describer<U>>,
     memory: Memory<U>,
+    company_of: fn(&U, WorldId) -> Company,
 }
 
 /// Starts to describe a server whose first state is `state`.
@@ -94,6 +98,7 @@ where
         on_tick: None,
         to_string: None,
         memory: Memory::new(),
+        company_of: |_, _| Company::Everyone,
     }
 }
 

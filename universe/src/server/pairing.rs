@@ -196,7 +196,8 @@ impl<G: Clone + Debug + 'static, S: 'static> Pairing<G, S> {
             Ok(for_msg.receive(lobby.take(), world, message))
         };
         let on_msg = Some(Handler::new(rules.on_msg.name, Rc::new(receive) as Rc<_>));
-        let mut server = Universe { on_msg, ..universe(Lobby::new(rules.size)) }
+        let server = universe(Lobby::new(rules.size));
+        let mut server = Universe { on_msg, company_of: Lobby::company_of, ..server }
             .on_new(move |lobby, world| for_new.arrive(lobby, world))
             .on_disconnect(move |lobby, world| for_leave.leave(lobby, world));
         let given = rules.settings.handlers.clone();

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use universe_base::status::with_detail;
 use universe_engine::event::{Event, WorldId};
 use universe_engine::program::{
-    Effects, Failure, HandlerName, Machine, ServerSettings, Settings, State, receive,
+    Company, Effects, Failure, HandlerName, Machine, ServerSettings, Settings, State, receive,
 };
 use universe_engine::saved::Slot;
 use universe_sexp::api::Sexp;
@@ -154,6 +154,10 @@ impl<U: Clone + Debug + 'static> Machine for Universe<U> {
 
     fn to_remember(&self) -> Result<Vec<(&Slot, Sexp)>, Failure> {
         self.memory.values(self.state.get())
+    }
+
+    fn company_of(&self, world: WorldId) -> Company {
+        (self.company_of)(self.state.get(), world)
     }
 
     fn stop(&mut self) {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Debug};
 
 use universe_engine::program::{Effects, Failure};
+use universe_rooms::greeting::plain_code;
 
 use super::step::{Clause, View};
 use super::{BigBang, HandlerResult, WorldProgram, overlays};
@@ -57,6 +58,23 @@ impl Connection {
 }
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
+    /// Plays only with those who give the same `code`. They get a copy of the server for themselves.
+    ///
+    /// Only the first 40 letters and digits count, in any letter case. With none, it plays with anyone.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(0).on_new(|count, world| Bundle::from(count + 1).send(world, count + 1));
+    /// let world = |code| big_bang(0).register(LOCALHOST).room(code).on_receive(|_, count: i32| count);
+    /// let (_, counts) = simulate((server, ["owls", "", "OWLS"].map(world))).tick().state();
+    /// assert_eq!(counts, [1, 1, 2]);
+    /// ```
+    pub fn room(mut self, code: impl AsRef<str>) -> Self {
+        let code = plain_code(code.as_ref());
+        self.program().world_settings.room = Some(code).filter(|code| !code.is_empty());
+        self
+    }
+
     /// Calls `handler` each time the server has let this world in.
     ///
     /// ```
@@ -151,8 +169,8 @@ impl WorldProgram {
     /// What the window says about the network.
     pub(super) fn network_notice(&self) -> Option<String> {
         match &self.connection.lost {
-            Some(why) if self.connection.keeps_trying && !self.stopped => {
-                Some(overlays::notice("Off-line, trying again", &why.to_string()))
+            Some(_) if self.connection.keeps_trying && !self.stopped => {
+                Some("Off-line. Trying again…".to_owned())
             }
             _ => self.notice.clone(),
         }

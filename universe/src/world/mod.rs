@@ -16,7 +16,7 @@ use std::marker::PhantomData;
 pub(crate) use any_world::AnyWorld;
 pub use connection::Disconnection;
 pub use package::{HandlerResult, Package, make_package, play, stop_with};
-pub(crate) use step::WorldProgram;
+pub(crate) use step::{Clause, WorldProgram};
 use universe_engine::program::Machine;
 
 /// The address of this machine, for [`register`](BigBang::register).

@@ -11,13 +11,14 @@ pub(super) fn notice(what: &str, why: &str) -> String {
     format!("{what}: {}", escape(&shorten(why, 200)))
 }
 
-pub(super) fn with_notice(scene: Image, (width, _): Size, notice: &str) -> Image {
+/// It lies along the bottom, since games keep their scores at the top.
+pub(super) fn with_notice(scene: Image, (width, bottom): Size, notice: &str) -> Image {
     let room = width as f64 - 2.0 * MARGIN;
     let lines = wrap(notice, room).into_iter().map(|line| text(line, 14, WHITE));
     let words = shrink_to(room, above_align(XPlace::Left, lines));
     let height = image_height(&words) + 2.0 * MARGIN;
     let banner = overlay([words, rectangle(width, height, 235, make_color(150, 30, 30))]);
-    overlay_xy(banner, 0, 0, scene)
+    underlay_xy(scene, 0, (bottom as f64 - height).max(0.0), banner)
 }
 
 pub(super) fn with_pad(scene: Image, (width, height): Size) -> Image {

@@ -31,7 +31,7 @@ pub(crate) struct WorldProgram {
     pub notice: Option<String>,
     pub settings: Settings,
     pub world_settings: WorldSettings,
-    pub(super) on_tick: Clause<()>,
+    pub on_tick: Clause<()>,
     pub(super) on_key: Clause<Key>,
     pub(super) on_pad: Clause<Key>,
     pub(super) on_release: Clause<Key>,
@@ -115,6 +115,13 @@ impl WorldProgram {
         self.best.as_mut().map_or(Ok(()), |best| best.update(self.world.get()))
     }
 
+    pub fn with_best(&self, scene: Image) -> Result<Image, Failure> {
+        match &self.best {
+            Some(best) => best.add_to(scene),
+            None => Ok(scene),
+        }
+    }
+
     fn is_last(&self) -> Result<bool, Failure> {
         match &self.stop_when {
             Some(handler) => handler.call(|is_last| is_last(self.world.get())),
@@ -192,11 +199,7 @@ impl Machine for WorldProgram {
         let last_picture = self.last_picture.as_ref().filter(|_| self.stopped);
         let handler = last_picture.or(self.to_draw.as_ref());
         let Some(handler) = handler else { return Ok(None) };
-        let scene = handler.call(|draw| draw(self.world.get()))?;
-        match &self.best {
-            Some(best) => best.add_to(scene).map(Some),
-            None => Ok(Some(scene)),
-        }
+        self.with_best(handler.call(|draw| draw(self.world.get()))?).map(Some)
     }
 
     fn decorate(&self, scene: Image, size: Size) -> Image {

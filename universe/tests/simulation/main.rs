@@ -7,6 +7,7 @@ mod monkey;
 mod recordings;
 mod rooms;
 mod servers;
+mod shared;
 mod warnings;
 mod worlds;
 

@@ -99,3 +99,21 @@ fn a_lobby_prints_who_waits_its_rooms_and_their_games() {
     );
     assert_eq!(format!("{lobby:?}"), text);
 }
+
+#[test]
+fn those_with_one_code_play_each_other_and_a_crash_there_ends_only_their_room() {
+    let server = pairing(|| ()).into_universe();
+    let codes = ["", "Owls", "bats", "OWLS", ""];
+    let worlds: Vec<_> =
+        players(5).into_iter().zip(codes).map(|(it, code)| it.room(code)).collect();
+    let mut run = simulate((server, worlds));
+    run.tick().send(1).focus(2).send(2).focus(3).send(3).tick();
+    assert_eq!(run.state().1, [vec![], vec![], vec![], vec![2], vec![1]]);
+
+    let server =
+        universe(10).on_msg(|total, from, n: u32| Bundle::from(total).send(from, total / n));
+    let worlds = [players(1).remove(0).room("a"), players(1).remove(0)];
+    let mut run = simulate((server, worlds));
+    assert!(run.tick().send(0).tick().is_stopped());
+    assert_eq!(run.focus(2).send(5).tick().state().1[1], [2]);
+}

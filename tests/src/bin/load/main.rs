@@ -5,6 +5,7 @@
 mod bench;
 mod games;
 mod relay;
+mod shared;
 mod soak;
 mod usage;
 mod wire;
@@ -15,10 +16,12 @@ use std::time::Duration;
 
 use bench::{Bench, Figures};
 use games::Pace;
+use relay::Game;
 use tests::Display;
 use wire::Wire;
 
-const USAGE: &str = "usage: load [--no-racket | --tcp | --websocket | --racket | --soak MINUTES]";
+const USAGE: &str =
+    "usage: load [--no-racket | --tcp | --websocket | --racket | --shared | --soak MINUTES]";
 const CLASS: Pace = Pace::PerSecond(28);
 /// The servers take turns, so that a change in the machine's speed is the same for both.
 const RUNS: usize = 10;
@@ -39,9 +42,14 @@ fn main() -> ExitCode {
         ["--tcp"] => compare_with_relay(&[Wire::Tcp]),
         ["--websocket"] => compare_with_relay(&[Wire::WebSocket]),
         ["--racket"] => compare_with_racket(),
+        ["--shared"] => {
+            shared::compare_with_relay();
+            shared::time_a_late_join();
+        }
         ["--soak", minutes] if let Ok(minutes) = minutes.parse() => soak::run(minutes),
-        ["--be-relay-for-Tcp"] => relay::serve(Wire::Tcp),
-        ["--be-relay-for-WebSocket"] => relay::serve(Wire::WebSocket),
+        ["--be-relay-for-Tcp"] => relay::serve(Wire::Tcp, Game::Pairs),
+        ["--be-relay-for-WebSocket"] => relay::serve(Wire::WebSocket, Game::Pairs),
+        ["--be-relay-for-rooms"] => relay::serve(Wire::WebSocket, Game::Rooms),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::FAILURE;

@@ -2,18 +2,30 @@
 //! copies bytes between partners. It reads no message, and trusts its peers.
 
 use std::io::{Cursor, ErrorKind, Read, Write};
+use std::time::{Duration, Instant};
 
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 use tests::WEBSOCKET_PROOF;
 use tungstenite::protocol::frame::FrameHeader;
 
+use crate::shared::ROOM_SIZE;
 use crate::wire::Wire;
 
 const LISTENER: Token = Token(usize::MAX);
 
-/// Serves until it is killed. The peers at 0 and 1 are partners, and so on.
-pub fn serve(wire: Wire) -> ! {
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / 28);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Game {
+    /// The peers at 0 and 1 are partners, and so on.
+    Pairs,
+    /// All get each tick. A key goes to all of its room, and any other message back to its sender.
+    Rooms,
+}
+
+/// Serves until it is killed.
+pub fn serve(wire: Wire, game: Game) -> ! {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").expect("a port is free");
     println!("listening on {},", listener.local_addr().expect("it has an address"));
     listener.set_nonblocking(true).expect("the socket is open");
@@ -22,8 +34,13 @@ pub fn serve(wire: Wire) -> ! {
     poll.registry().register(&mut listener, LISTENER, Interest::READABLE).expect("epoll works");
     let mut peers: Vec<Peer> = Vec::new();
     let (mut buffer, mut out) = (vec![0; 64 << 10], Vec::new());
+    let mut next_tick = (game == Game::Rooms).then(Instant::now);
     loop {
-        poll.poll(&mut events, None).expect("epoll works");
+        poll.poll(&mut events, next_tick.map(|time| time - Instant::now())).expect("epoll works");
+        if let Some(time) = next_tick.as_mut().filter(|time| **time <= Instant::now()) {
+            *time += TICK;
+            peers.iter_mut().filter(|it| it.is_registered).for_each(|it| it.write(b"\x81\x021\n"));
+        }
         for event in &events {
             let Token(index) = event.token();
             if event.token() == LISTENER {
@@ -49,7 +66,13 @@ pub fn serve(wire: Wire) -> ! {
             } else {
                 out.clear();
                 peers[index].unmask_frames(bytes, &mut out);
-                peers[index ^ 1].write(&out);
+                let first = index - index % ROOM_SIZE;
+                let others = match game {
+                    Game::Pairs => index ^ 1..(index ^ 1) + 1,
+                    Game::Rooms if out.get(3) == Some(&b'a') => first..first + ROOM_SIZE,
+                    Game::Rooms => index..index + 1,
+                };
+                peers[others].iter_mut().for_each(|peer| peer.write(&out));
             }
         }
     }

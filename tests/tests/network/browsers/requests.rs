@@ -94,6 +94,11 @@ fn only_the_servers_own_page_may_open_a_websocket() {
             ("Host: [::1]:1\r\nOrigin: http://[::1]:1", "101"),
             ("Host: LOCALHOST", "101"),
             ("Host: 127.0.0.1\r\nX-Forwarded-Host: a.example\r\nOrigin: https://a.example", "101"),
+            // As a codespace's proxy sends it.
+            (
+                "Host: localhost:1\r\nX-Forwarded-Host: a.example\r\nOrigin: http://localhost:1",
+                "101",
+            ),
             ("Host: localhost:1\r\nOrigin: https://strange.example", "403"),
             ("Host: localhost:1\r\nOrigin: http://localhost:2", "403"),
             ("Host: localhost:1\r\nOrigin: null", "403"),

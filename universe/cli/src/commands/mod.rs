@@ -1,6 +1,7 @@
 //! A module for each command. Its `command` describes the options, and its `run` does the work.
 
 pub mod grade;
+pub mod host;
 pub mod new;
 pub mod playground;
 pub mod test;

@@ -30,6 +30,7 @@ pub fn run(options: &ArgMatches) -> Result<()> {
     files::write(&out, &html)?;
     let kilobytes = html.len().div_ceil(1000);
     println!("Wrote {} ({kilobytes} KB). Open it in a browser, or send it on.", out.display());
+    println!("Each copy is a game of its own. To play one game together: cargo universe host");
     Ok(())
 }
 

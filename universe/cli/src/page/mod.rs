@@ -56,7 +56,8 @@ pub fn of_module(
         assets.iter().map(|(path, bytes)| ((*path).to_owned(), packed(bytes))).collect();
     let program =
         json!({ "name": name, "id": id, "args": [], "module": packed(module), "files": files });
-    assemble(built, &program, &["framed_storage.js"])
+    let more = ["framed_storage.js", "door.css", "door_line.js", "door_view.js", "door.js"];
+    assemble(built, &program, &more)
 }
 
 /// The page beside the playground's editor, which hands it each build.

@@ -3,10 +3,10 @@
 use std::net::IpAddr;
 
 use anyhow::{Context, Result};
-use oxhttp::model::Uri;
+use oxhttp::model::{Request, Uri};
 use sha2::{Digest, Sha256};
 
-use crate::http::{Request, header, host_name};
+use crate::http::{header, host_name};
 
 pub struct Access {
     pub key: String,
@@ -36,7 +36,7 @@ impl Access {
     }
 
     /// Why a request gets no answer, whatever its path.
-    pub fn refusal(&self, request: &Request) -> Option<&'static str> {
+    pub fn refusal<B>(&self, request: &Request<B>) -> Option<&'static str> {
         let host = header(request, "Host").unwrap_or_default();
         let name = host_name(host).to_lowercase();
         let is_public_name = |name: &str| self.public_name.as_deref() == Some(name);
@@ -67,7 +67,7 @@ mod tests {
         let access = Access::new("k".into(), Some("https://Class.example/a".into()), has_sandbox);
         let request =
             headers.iter().fold(oxhttp::model::Request::builder(), |it, (a, b)| it.header(*a, *b));
-        access.unwrap().refusal(&request.body("".into()).unwrap()).is_none()
+        access.unwrap().refusal(&request.body(()).unwrap()).is_none()
     }
 
     #[test]

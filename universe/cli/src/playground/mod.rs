@@ -6,6 +6,7 @@
 //! | `/KEY/work` | Where it posts a program to be checked, built, formatted or shared |
 //! | `/KEY/frame.html` | The library's page, in which programs and their tests run |
 //! | `/p/ID` | A shared program, for anyone |
+//! | `/p/ID/room` | The WebSocket of its relay, if it is a shared world |
 
 mod access;
 mod compiler;
@@ -13,33 +14,35 @@ mod course;
 mod delta;
 mod diagnostics;
 mod examples;
+mod front;
 mod items;
 mod names;
 mod program;
 mod queue;
+mod rooms;
 mod routes;
 mod site;
 mod store;
 mod work;
 
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use qrcode::QrCode;
-use qrcode::render::unicode::Dense1x2;
 
 use access::Access;
 use compiler::Compiler;
 use queue::Queue;
+use rooms::Rooms;
 use site::Site;
 use store::Store;
 
-use crate::http;
 use crate::library::Library;
 use crate::process::clean_up_when_interrupted;
 use crate::sandbox::Sandbox;
 use crate::scratch::Scratch;
+use crate::{addresses, http};
 
 pub struct Settings {
     pub port: u16,
@@ -53,6 +56,7 @@ struct Playground {
     access: Access,
     compiler: Compiler,
     queue: Queue,
+    rooms: Rooms,
     site: Site,
     store: Store,
 }
@@ -76,10 +80,10 @@ pub fn serve(settings: &Settings, library: &Library) -> Result<()> {
         }
     };
     let store = Store::open(&settings.data)?;
-    let on_network = own_addresses().into_iter().filter(|_| settings.is_public);
     let origins: Vec<String> = match &settings.url {
         Some(url) => vec![url.trim_end_matches('/').to_owned()],
-        None => on_network.map(|ip| format!("http://{ip}:{}", address.port())).collect(),
+        None if settings.is_public => addresses::on_network(address.port()),
+        None => Vec::new(),
     };
     let access = Access::new(store.key()?, origins.first().cloned(), sandbox.is_some())?;
 
@@ -93,24 +97,16 @@ pub fn serve(settings: &Settings, library: &Library) -> Result<()> {
     let local = format!("http://localhost:{}", address.port());
     let urls: Vec<String> =
         origins.iter().chain([&local]).map(|it| format!("{it}/{}/", access.key)).collect();
-    let playground = Playground { access, compiler, queue: Queue::for_this_machine(), site, store };
-    let server = http::serve(address, move |request| routes::answer(&playground, request))?;
-    if urls.len() > 1 {
-        let code = QrCode::new(&urls[0]).context("the address is too long")?;
-        let mut picture = code.render::<Dense1x2>();
-        eprintln!("\n{}", picture.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build());
-    }
+    let (queue, rooms) = (Queue::for_this_machine(), Rooms::start()?);
+    let playground = Arc::new(Playground { access, compiler, queue, rooms, site, store });
+    let listener = TcpListener::bind(address).with_context(|| format!("cannot open {address}"))?;
+    let (back, for_pages) =
+        (http::free_address(Ipv4Addr::LOCALHOST.into(), 0)?, playground.clone());
+    http::serve(back, move |request| routes::answer(&for_pages, request))?;
     eprintln!(
         "playground: shared programs are kept in {}. Ctrl-C ends this.",
         settings.data.display()
     );
-    urls.iter().for_each(|url| println!("Open {url}"));
-    Ok(server.join()?)
-}
-
-/// This machine's numbers on its networks.
-fn own_addresses() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let usable = interfaces.filter(|it| !it.is_loopback() && !it.is_link_local());
-    usable.map(|it| it.ip()).filter(IpAddr::is_ipv4).collect()
+    addresses::print(&urls)?;
+    front::serve(&listener, back, &playground)
 }

@@ -10,7 +10,7 @@ use super::program::MOST_ASSET_BYTES;
 use super::queue::NoTurn;
 use super::site::SANDBOXED;
 use super::work::{Job, Order, work};
-use crate::http::{Request, Response, gzip, header, response, with_header};
+use crate::http::{Request, Response, gzip, header, host_name, response, with_header};
 
 /// The assets in base64, and the code.
 const MOST_REQUEST_BYTES: usize = MOST_ASSET_BYTES * 4 / 3 + 2_000_000;
@@ -48,7 +48,7 @@ fn shared(Playground { store, site, .. }: &Playground, request: &Request, path: 
         None if store.has(path) => site.file(request, "play.html"),
         Some((id, "game")) => store.page(id).map_or_else(missing, |page| {
             let page = with_header(response(200, ".html", page), "Content-Encoding", "gzip");
-            with_header(page, "Content-Security-Policy", SANDBOXED)
+            with_header(page, "Content-Security-Policy", &with_room(request, id))
         }),
         Some((id, "code")) => match store.program(id) {
             Ok(Some(program)) => response(200, ".json", json!(program).to_string()),
@@ -57,6 +57,12 @@ fn shared(Playground { store, site, .. }: &Playground, request: &Request, path: 
         },
         _ => missing(),
     }
+}
+
+/// The policy of a shared program's frame. Its last rule is on connections, and gains the relay's.
+fn with_room(request: &Request, id: &str) -> String {
+    let name = host_name(header(request, "Host").unwrap_or_default());
+    format!("{SANDBOXED} ws://{name}:*/p/{id}/room wss://{name}:*/p/{id}/room")
 }
 
 fn take_order(playground: &Playground, request: &mut Request) -> Response {

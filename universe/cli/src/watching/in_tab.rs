@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Game, GameState};
 use crate::build::{Built, Profile};
-use crate::http::{self, Request, Response, header, host_name, response};
+use crate::http::{self, Request, Response, is_for_this_machine, response};
 use crate::page::{self, Page};
 use crate::target::Target;
 use crate::testing::Results;
@@ -125,12 +125,6 @@ fn waiting_page(error: Option<&str>) -> String {
          <body style=\"font: 16px system-ui; margin: 3em\"><p>{heading}</p><pre>{}</pre>",
         html_escape::encode_text(error.unwrap_or_default())
     )
-}
-
-/// A strange site can point its own name at loopback, and would then be allowed to read the page.
-fn is_for_this_machine(request: &Request) -> bool {
-    let name = header(request, "Host").map(host_name);
-    name.is_some_and(|name| name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
 }
 
 fn lock(site: &Mutex<Site>) -> MutexGuard<'_, Site> {

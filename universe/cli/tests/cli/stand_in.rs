@@ -18,7 +18,7 @@ version = "0.1.0"
 edition = "2024"
 
 [package.metadata.universe]
-protocol = 1
+protocol = 2
 page = "src/browser/page"
 
 [features]

@@ -19,7 +19,7 @@ pub(crate) use agenda::{Due, tick_after};
 pub use connections::{Endpoints, NetCommand, ServerPort};
 pub(crate) use network::LEAST_DELAY;
 use network::MemoryNetwork;
-use run::Phase;
+use run::{Connection, Phase};
 pub use run::{Observer, Run, RunSettings, Turn};
 use universe_image::api::Image;
 use universe_sexp::api::Sexp;
@@ -52,6 +52,7 @@ pub(crate) struct Engine {
     effects: VecDeque<Effect>,
     /// The programs' time, in seconds.
     now: f64,
+    has_own_relay: bool,
 }
 
 impl Engine {
@@ -74,6 +75,7 @@ impl Engine {
             runs.push(run);
         }
         Engine {
+            has_own_relay: only.is_none() && runs.iter().any(Run::is_shared),
             runs,
             agenda: Agenda::default(),
             network: None,
@@ -102,6 +104,11 @@ impl Engine {
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
         self.runs.iter().filter(|run| !matches!(run.phase, Phase::LeftOut))
+    }
+
+    /// Whether it has a shared world, and that world's relay too.
+    pub fn has_own_relay(&self) -> bool {
+        self.has_own_relay
     }
 
     pub fn ids(&self) -> Vec<ProgramId> {
@@ -153,7 +160,8 @@ impl Engine {
         self.stop_clock(id);
         let run = &mut self.runs[id.0];
         let due = tick_after(after, 1, run.settings().tick_period());
-        if run.is_running() && run.handles(&Event::Tick) {
+        let has_own_clock = !run.is_shared() || run.connection == Connection::None;
+        if run.is_running() && run.handles(&Event::Tick) && has_own_clock {
             run.phase = Phase::Running { next_tick: Some(self.agenda.add(due, id, Event::Tick)) };
         }
     }

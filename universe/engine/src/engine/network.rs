@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use universe_base::Generator;
+use universe_rooms::greeting::greeting;
 
 use super::Run;
 use super::agenda::{Agenda, AgendaKey};
@@ -46,10 +47,17 @@ impl MemoryNetwork {
             let most_bytes = run.settings().message_limit();
             self.ends.insert(address, End { peer, most_bytes, last_arrival: 0.0, is_open: true });
         }
-        if let Some(key) = self.post(at_server, Event::New(id, world.name.to_string()), now, agenda)
-        {
-            self.arrivals.insert(world.id, key);
-        }
+        let arrival = Event::New(id, world.name.to_string());
+        let room = world.world_settings().and_then(|settings| settings.room.as_deref());
+        let key = match room.and_then(|room| greeting("", Some(room)).parse().ok()) {
+            // As on a real connection, a greeting that asks for a room comes just before.
+            Some(knock) => {
+                self.post(at_server, Event::Msg(id, knock), now, agenda);
+                Some(agenda.add(self.ends[&at_server].last_arrival, server.id, arrival))
+            }
+            None => self.post(at_server, arrival, now, agenda),
+        };
+        self.arrivals.extend(key.map(|key| (world.id, key)));
     }
 
     /// Keeps `world` from its server, unless it has arrived there already.

@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 
 use universe_base::Generator;
 
-use crate::program::{Program, write_limited};
+use crate::program::{Program, State, write_limited};
 
 /// A state with a longer text gets no check.
 const MOST_BYTES: usize = 1 << 20;
@@ -16,8 +16,12 @@ const MOST_DIGITS: usize = 10;
 
 /// `None` if the state's `Debug` panics, or its text is too long.
 pub fn check_of(program: &Program) -> Option<u32> {
+    check_of_state(program.machine.state())
+}
+
+pub fn check_of_state(state: &dyn State) -> Option<u32> {
     let mut hasher = Hasher::default();
-    let text = format_args!("{:.6?} ", program.machine.state());
+    let text = format_args!("{state:.6?} ");
     write_limited(&mut hasher, text, MOST_BYTES).ok().map(|()| hasher.hash)
 }
 

@@ -10,7 +10,7 @@ mod tests;
 mod truth;
 mod writer;
 
-pub use check::check_of;
+pub use check::{check_of, check_of_state};
 pub use events::{Check, Entry, EventList};
 pub use past::Past;
 pub use seeker::Seeker;

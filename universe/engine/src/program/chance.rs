@@ -9,7 +9,7 @@ thread_local! {
 }
 
 /// Lends `generator` while `handler` runs, which must not unwind.
-pub(super) fn lend<T>(generator: &mut Generator, handler: impl FnOnce() -> T) -> T {
+pub fn lend<T>(generator: &mut Generator, handler: impl FnOnce() -> T) -> T {
     let outer = LENT.replace(Some(*generator));
     let result = handler();
     *generator = LENT.replace(outer).unwrap_or(*generator);

@@ -18,8 +18,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 pub use calls::{Stopwatch, Times, lock, observe_calls, time_handlers};
-use chance::lend;
-pub use chance::{lent_generator, return_generator};
+pub use chance::{lend, lent_generator, return_generator};
 pub use checked::{Checked, Predicate, predicate};
 pub use effects::{Effects, Remark, SERVER, decode, encode};
 pub use guard::{Failure, Handler, HandlerName, guarded};
@@ -34,7 +33,7 @@ use universe_sexp::api::Sexp;
 use universe_sound::Sound;
 
 use crate::error::Error;
-use crate::event::Event;
+use crate::event::{Event, WorldId};
 use crate::saved::{SavedValues, Slot};
 
 /// No program can name this, so none can implement or call a method that takes it.
@@ -44,6 +43,14 @@ pub struct Seal;
 pub trait State: Any + Debug {}
 
 impl<S: Any + Debug> State for S {}
+
+/// The worlds that one world plays with, itself included.
+pub enum Company {
+    Everyone,
+    /// Their game has yet to fill.
+    Waiting(Vec<WorldId>),
+    Playing(Vec<WorldId>),
+}
 
 /// A world or a server with its handlers, whatever the type of its state.
 pub trait Machine: Any {
@@ -79,7 +86,9 @@ pub trait Machine: Any {
         Ok(None)
     }
     /// Whether `music` or `to_remember` can give anything.
-    fn has_music_or_memory(&self) -> bool;
+    fn has_music_or_memory(&self) -> bool {
+        false
+    }
     fn music(&self) -> Result<Option<Sound>, Failure> {
         Ok(None)
     }
@@ -88,18 +97,32 @@ pub trait Machine: Any {
         None
     }
     fn recall(&mut self, _saved: &SavedValues) {}
-    fn to_remember(&self) -> Result<Vec<(&Slot, Sexp)>, Failure>;
+    fn to_remember(&self) -> Result<Vec<(&Slot, Sexp)>, Failure> {
+        Ok(Vec::new())
+    }
+    /// With whom a server has one of its worlds play.
+    fn company_of(&self, _world: WorldId) -> Company {
+        Company::Everyone
+    }
     /// Whether a world has lost its server, and wants it back.
     fn keeps_trying(&self) -> bool {
         false
     }
-    fn stop(&mut self);
+    /// Comes at the `tick_limit`.
+    fn stop(&mut self) {}
     fn is_stopped(&self) -> bool;
     fn state(&self) -> &dyn State;
     fn boxed_clone(&self) -> Box<dyn Machine>;
 }
 
+impl Clone for Box<dyn Machine> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
 /// All that decides what a running program does next. A clone of it is a checkpoint.
+#[derive(Clone)]
 pub struct Program {
     pub machine: Box<dyn Machine>,
     chance: Generator,
@@ -154,11 +177,5 @@ impl Program {
     /// What a window of `size` shows.
     pub fn picture(&self, size: Size) -> Result<Option<Image>, Failure> {
         Ok(self.scene()?.map(|scene| self.machine.decorate(scene, size)))
-    }
-}
-
-impl Clone for Program {
-    fn clone(&self) -> Program {
-        Program { machine: self.machine.boxed_clone(), ..*self }
     }
 }

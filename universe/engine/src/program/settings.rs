@@ -54,6 +54,9 @@ pub struct Settings {
 pub struct WorldSettings {
     pub name: Option<String>,
     pub host: Option<String>,
+    pub room: Option<String>,
+    /// Whether it is one player of a shared world, whose ticks come from its relay.
+    pub is_shared: bool,
     pub size: Option<Size>,
     pub close_after: Option<f64>,
     pub display_mode: DisplayMode,

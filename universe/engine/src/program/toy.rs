@@ -35,16 +35,6 @@ impl<S: Clone + Debug + 'static> Machine for Toy<S> {
         Ok(())
     }
 
-    fn has_music_or_memory(&self) -> bool {
-        false
-    }
-
-    fn to_remember(&self) -> Result<Vec<(&Slot, Sexp)>, Failure> {
-        Ok(Vec::new())
-    }
-
-    fn stop(&mut self) {}
-
     fn is_stopped(&self) -> bool {
         false
     }

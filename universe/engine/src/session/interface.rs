@@ -21,6 +21,8 @@ pub struct SessionSettings {
     pub replay: Option<Recording>,
     pub watch: Option<WatchSettings>,
     pub headless: bool,
+    /// The one program of a hosted launch that runs here.
+    pub only: Option<ProgramId>,
     /// Whether worlds reach the servers of this launch in memory, and no others.
     pub network_in_memory: bool,
     pub runs: RunSettings,
@@ -35,6 +37,7 @@ impl Default for SessionSettings {
             replay: None,
             watch: None,
             headless: false,
+            only: None,
             network_in_memory: false,
             runs: RunSettings::default(),
             print: |_| {},

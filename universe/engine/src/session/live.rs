@@ -8,7 +8,7 @@ use crate::event::{Event, ProgramId};
 
 /// Programs may answer each other for ever. What is left after this many messages comes one at a
 /// time, between ticks and keys.
-const MOST_MAIL_AT_ONCE: usize = 200;
+const MOST_MAIL_AT_ONCE: usize = 400;
 
 impl Session {
     /// Handles the tick or message that has waited longest, if it is due by `time`. Says if so.
@@ -57,9 +57,11 @@ impl Session {
         Ok(())
     }
 
-    /// With a journal, messages arrive at once, so that their order owes nothing to the clock.
+    /// With a journal, messages arrive at once, so that their order owes nothing to the clock. In a
+    /// shared world they do too, so that a test sees what came of a key as it does in any world.
     pub(super) fn deliver_mail(&mut self) -> Result<(), Error> {
-        if let Source::Journaled(_) | Source::CatchUp(..) = self.source {
+        let has_journal = matches!(self.source, Source::Journaled(_) | Source::CatchUp(..));
+        if has_journal || self.engine.has_own_relay() {
             for _ in 0..MOST_MAIL_AT_ONCE {
                 if !self.engine.deliver_message(self.engine.now() + LEAST_DELAY)? {
                     break;

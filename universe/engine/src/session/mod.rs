@@ -110,8 +110,9 @@ impl Session {
         }
         let mut handlers = machines.iter().flat_map(|machine| &machine.settings().handlers);
         header.of = handlers.find_map(HandlerName::home).map(str::to_owned);
-        let mut engine = Engine::new(machines, alone, &header, &settings.runs);
-        if settings.network_in_memory || settings.replay.is_some() {
+        let only = if settings.replay.is_some() { alone } else { settings.only };
+        let mut engine = Engine::new(machines, only, &header, &settings.runs);
+        if settings.network_in_memory || settings.replay.is_some() || engine.has_own_relay() {
             let seed = header.seed.unwrap_or_default();
             engine.connect_in_memory(Generator::new(seed).branch(NETWORK_BRANCH));
         }
@@ -239,12 +240,8 @@ impl Session {
                 self.engine.start_clock(id);
             }
         }
-        match self.source {
-            Source::Replay(_) => self.begin_replay(),
-            Source::CatchUp(..) => self.deliver_mail()?,
-            Source::Live | Source::Journaled(_) => {}
-        }
-        Ok(())
+        self.begin_replay();
+        self.deliver_mail()
     }
 
     fn move_clock_to(&mut self, now: f64) {

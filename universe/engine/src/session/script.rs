@@ -96,10 +96,11 @@ impl Session {
             return Err(Error::usage("a server that runs with its worlds hears only from them"));
         }
         match event {
-            Event::Connect => self.engine.let_in(focus),
-            Event::Disconnect(_) | Event::Offline(_) => self.engine.cut_connection(focus, event),
-            _ => self.give_input(focus, event),
+            Event::Connect => self.engine.let_in(focus)?,
+            Event::Disconnect(_) | Event::Offline(_) => self.engine.cut_connection(focus, event)?,
+            _ => return self.give_input(focus, event),
         }
+        self.deliver_mail()
     }
 }
 

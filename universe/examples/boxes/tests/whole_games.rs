@@ -8,7 +8,7 @@ use crate::client::{Client, Phase, new_client, receive, shows_result};
 use crate::draw::draw;
 use crate::game::Player::{Blue, Green};
 use crate::game::*;
-use crate::layout::line_center;
+use crate::layout::{BUTTON_CENTER, line_center};
 use crate::protocol::{ToClient, ToServer};
 use crate::server::boxes_server;
 use crate::sounds::{box_sound, ending, line_sound, opening};
@@ -32,7 +32,7 @@ fn refereed(lobby: &Lobby<Game>) -> &Game {
 
 /// Clicks on each line in the window that has the turn, over a slow network.
 fn play(run: &mut Simulation<States>, lines: &[Line]) {
-    run.delay(0.1).wait(0.3);
+    run.delay(0.1).wait(1);
     for line in lines {
         let turn = refereed(&run.state().0).turn;
         let window = if turn == Green { GREEN_WINDOW } else { BLUE_WINDOW };
@@ -68,6 +68,35 @@ fn green_wins_and_then_loses_the_rematch() {
     play(&mut run, &moves_to_a_green_win());
     assert_eq!(outcome(&run.state().1.game), Some(Outcome::WonBy(Blue)));
     assert_ne!(run.focus(GREEN_WINDOW).picture(), winning_picture);
+}
+
+#[test]
+fn the_second_half_of_a_double_click_on_the_button_draws_no_line() {
+    let mut run = simulate(programs());
+    play(&mut run, &moves_to_a_green_win());
+    let (x, y) = (BUTTON_CENTER.x, BUTTON_CENTER.y);
+    run.delay(0).focus(GREEN_WINDOW).tap(Key::Enter).tick();
+    run.focus(BLUE_WINDOW).click(x + 20.0, y).wait(0.2).click(x + 20.0, y).wait(1);
+    assert_eq!(refereed(&run.state().0), &new_game(Blue));
+    assert_ne!(refereed(&run.click(x + 20.0, y).tick().state().0), &new_game(Blue));
+}
+
+#[test]
+fn a_player_who_waits_can_play_the_bot_to_the_end_and_a_rival_ends_that() {
+    let mut run = simulate(programs());
+    run.focus(BLUE_WINDOW).offline().focus(GREEN_WINDOW).tap(Key::Enter).wait(0.6);
+    assert_eq!((run.state().1.phase, run.sent()), (Phase::Practising, vec![]));
+    assert_eq!(run.wait(1).state().1.phase, Phase::Playing);
+
+    let mut run = simulate((boxes_server(), boxes_client(LOCALHOST)));
+    run.tap(Key::Enter).wait(1);
+    for line in all_lines() {
+        run.click(line_center(line).x, line_center(line).y);
+        while run.state().1.game.turn == Blue && outcome(&run.state().1.game).is_none() {
+            run.wait(0.5);
+        }
+    }
+    assert_eq!(outcome(&run.state().1.game), Some(Outcome::WonBy(Blue)));
 }
 
 #[test]

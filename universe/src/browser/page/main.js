@@ -2,4 +2,5 @@
 
 document.title = program.name;
 // The playground's page has none until its first build.
-if (program.module) void start();
+// A hosted page waits for its door.
+if (program.module && !document.querySelector('meta[name="universe-door"]')) void start();

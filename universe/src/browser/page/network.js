@@ -4,8 +4,19 @@
 const MOST_UNSENT_BYTES = 16 * 1024 * 1024;
 const NO_SERVER = "a page can join only the server that hands it out, and this one came from none";
 
-/** By the numbers of their worlds. @type {Map<number, WebSocket>} */
+/** @typedef {EventTarget & Pick<WebSocket, "readyState" | "bufferedAmount" | "send" | "close">} Socket */
+
+/** By the numbers of their worlds. @type {Map<number, Socket>} */
 const sockets = new Map();
+/** A page's door has a socket for one world. @type {{ socket?: () => Socket | undefined }} */
+const doorway = {};
+
+/** @param {string} path */
+function openSocket(path) {
+  const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
+  socket.binaryType = "arraybuffer";
+  return socket;
+}
 
 /** @param {number} id */
 function disconnect(id) {
@@ -14,20 +25,20 @@ function disconnect(id) {
 }
 
 on("connect", ([id]) => {
-  if (!document.querySelector('meta[name="universe-server"]')) {
+  const hasServer = document.querySelector('meta[name="universe-server"]');
+  const socket = doorway.socket?.() ?? (hasServer && openSocket(location.pathname));
+  if (!socket) {
     send("socket-closed", [id], NO_SERVER);
     return;
   }
-  const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const socket = new WebSocket(`${scheme}://${location.host}${location.pathname}`);
-  socket.binaryType = "arraybuffer";
   sockets.set(id, socket);
   let wasOpen = false;
   socket.addEventListener("open", () => {
     wasOpen = true;
     send("socket-open", [id]);
   });
-  socket.addEventListener("message", (/** @type {MessageEvent<string | ArrayBuffer>} */ { data }) => {
+  socket.addEventListener("message", (event) => {
+    const { data } = /** @type {MessageEvent<string | ArrayBuffer>} */ (event);
     if (sockets.get(id) === socket) send("socket-bytes", [id], typeof data === "string" ? data : new Uint8Array(data));
   });
   socket.addEventListener("close", () => {
@@ -50,3 +61,5 @@ on("send", ([id], bytes) => {
 
 on("disconnect", ([id]) => disconnect(id));
 on("stop", () => sockets.forEach((_, id) => disconnect(id)));
+// The back/forward cache would keep them open, for a player who is not there.
+addEventListener("pagehide", () => sockets.forEach((socket) => socket.close()));

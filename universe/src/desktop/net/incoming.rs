@@ -4,6 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use universe_engine::reasons;
+use universe_rooms::door::Notice;
 use universe_sexp::Reader;
 use universe_sexp::api::Sexp;
 
@@ -126,9 +127,12 @@ impl Incoming {
                 outbox.push(text.as_bytes());
                 self.layer = Layer::Answered { refusal };
             }
-            Answer::WebSocket { text, request_bytes } => {
+            Answer::WebSocket { text, request_bytes, is_for_door } => {
                 outbox.push(text.as_bytes());
                 outbox.start_websocket();
+                if is_for_door {
+                    outbox.push(&Notice::Build(&site.build).to_bytes());
+                }
                 self.layer = Layer::WebSocket(FrameReader::default());
                 self.feed(&mut bytes[request_bytes..], outbox);
             }
@@ -139,7 +143,7 @@ impl Incoming {
 /// What a server with a page would make of a stream that came in pieces of `piece_bytes`: the
 /// messages, why the stream ended, and what the server wrote. It is for the fuzzer.
 pub fn greet_pieces(stream: &[u8], piece_bytes: usize) -> (Vec<Sexp>, String, Vec<u8>) {
-    let site = Site { page: Arc::from(*b"the page"), is_private: true };
+    let site = Site { page: Arc::from(*b"the page"), build: String::new(), is_private: true };
     let mut incoming = Incoming::new(Reader::new(usize::MAX), Some(Arc::new(site)));
     let (mut outbox, mut messages) = (Outbox::default(), Vec::new());
     let mut pieces = stream.chunks(piece_bytes);

@@ -53,7 +53,10 @@ impl Listener {
         let address = sockets[0].local_addr().map_err(explain)?;
         let spare = SockRef::from(&sockets[0]).try_clone().ok();
         let site = match page {
-            Some(file) => Some(Arc::new(Site::read(file, address.ip().is_loopback())?)),
+            Some(file) => {
+                let for_others = (addresses_for_browsers(address.ip())[0], address.port());
+                Some(Arc::new(Site::read(file, for_others.into(), address.ip().is_loopback())?))
+            }
             None => None,
         };
         Ok(Listener { program, address, message_limit, site, sockets, spare })

@@ -257,3 +257,30 @@ fn a_loop_a_crash_and_a_shape_each_lead_on_and_a_launch_has_its_windows() {
     see(&browser, |it| image_to_color_list(it)[0].alpha > 0);
     browser.photograph("playground-qbert");
 }
+
+#[test]
+#[ignore = "builds the library for a browser, and needs npm and Chromium"]
+fn the_link_of_a_shared_world_brings_friends_into_one_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let playground = Playground::start(folder.path(), "--port 0 --data data");
+    let shared = playground.order("a", "share", &tests::page::read("universe/examples/dash.rs"));
+    let port = playground.port_and_key().0;
+    let [ann, ben] = [Screen::LAPTOP; 2].map(Browser::start);
+    ann.open(&format!("http://127.0.0.1:{port}{}", shared.content["text"].as_str().unwrap()));
+    let link = ann.in_frame(|| {
+        ann.wait_for_text("Your name");
+        ann.come_in("Ann", "#door-make");
+        ann.wait_for("invitation.open && linkField.value")
+    });
+    ben.open(link.as_str().unwrap());
+    ben.in_frame(|| {
+        ben.wait_for_text("Join room");
+        ben.come_in("Ben", "#door-invited");
+    });
+    in_game(&ann, "Ann, you play with Ben");
+    see(&ann, has(ROYAL_BLUE));
+    ben.command("refresh", json!({}));
+    in_game(&ben, "Ben, you play with Ann");
+    ben.in_frame(|| ben.wait_for_event(0, "(welcome 1 \"Ben\""));
+    ben.photograph("playground-friends");
+}

@@ -76,6 +76,18 @@ fn two_playgrounds_from_the_unit_share_one_store_behind_https() {
     ]));
     let id = &answer.split_once("https://class.example.edu/p/").unwrap().1[..10];
     assert_eq!(fs::read_dir(folder.path().join("data/programs")).unwrap().count(), 2);
+    let mut socket = curl(&format!("p/{id}/room"));
+    for header in ["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13"] {
+        socket.args(["-H", header]);
+    }
+    socket.args([
+        "-H",
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+        "--include",
+        "--max-time",
+        "2",
+    ]);
+    assert!(socket.output().unwrap().stdout.starts_with(b"HTTP/1.1 101"));
     for playground in playgrounds {
         let game = output_of(&mut curl(&format!("p/{id}/game")));
         assert!(game.contains("\"name\":\"\\u003cb>\""));

@@ -3,6 +3,8 @@
 mod retry;
 
 use universe_base::Generator;
+use universe_rooms::greeting::MOST_NAME_BYTES;
+use universe_rooms::relay::TICK;
 use universe_sexp::api::Sexp;
 use universe_sexp::recycle;
 
@@ -11,7 +13,7 @@ use super::run::Connection;
 use super::{Effect, Engine, Run};
 use crate::error::Error;
 use crate::event::{Event, NetEvent, ProgramId, WorldId};
-use crate::handshake::{MOST_NAME_BYTES, Registration};
+use crate::handshake::Registration;
 use crate::program::{Effects, Remark, SERVER, ServerSettings};
 use crate::reasons;
 
@@ -82,6 +84,7 @@ impl Engine {
         Some(Registration {
             program: run.id,
             name: run.name.to_string(),
+            room: world.room.clone(),
             host: world.host()?.to_owned(),
             port: run.settings().port(),
             own_server: own_server.map(Run::id),
@@ -174,6 +177,9 @@ impl Engine {
             Connection::BetweenTries if event == Event::Connect => return self.try_again(id),
             _ => {}
         }
+        if run.is_shared() && event == Event::Receive(TICK) {
+            return self.step(id, &Event::Tick);
+        }
         if self.network.is_some() && matches!(event, Event::Disconnect(_)) {
             run.connection = Connection::Closed;
         }
@@ -215,6 +221,7 @@ impl Engine {
         match self.runs[id.0].connection {
             Connection::None => self.step(id, &Event::Connect),
             Connection::BetweenTries => self.try_again(id),
+            Connection::Closed if self.runs[id.0].is_shared() => self.register_anew(id),
             _ => Ok(()),
         }
     }

@@ -32,9 +32,11 @@ impl Engine {
     /// Makes the planned try now. If it fails, the world hears nothing of it.
     pub(super) fn try_again(&mut self, id: ProgramId) -> Result<(), Error> {
         self.cancel_try(id);
-        if !self.wants_server(id) {
-            return Ok(());
-        }
+        if self.wants_server(id) { self.register_anew(id) } else { Ok(()) }
+    }
+
+    pub(super) fn register_anew(&mut self, id: ProgramId) -> Result<(), Error> {
+        self.agenda.remove_messages_for(id);
         let run = &self.runs[id.0];
         let server = self.server_of(run).filter(|server| server.is_running()).map(|it| it.id);
         match (&mut self.network, server) {

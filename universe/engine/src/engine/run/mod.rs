@@ -181,6 +181,10 @@ impl Run {
         self.world_settings().is_some()
     }
 
+    pub(super) fn is_shared(&self) -> bool {
+        self.world_settings().is_some_and(|settings| settings.is_shared)
+    }
+
     pub fn has_window(&self) -> bool {
         self.has_window
     }

@@ -16,10 +16,11 @@ use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 use universe_engine::event::{Event, NetEvent, ProgramId, WorldId};
 use universe_engine::program::SERVER;
+use universe_rooms::greeting::MOST_GREETING_BYTES;
 use universe_sexp::Reader;
 
 use super::event_queue::EventQueue;
-use super::handshake::{MOST_GREETING_BYTES, TIME_TO_REGISTER};
+use super::handshake::TIME_TO_REGISTER;
 use super::incoming::Incoming;
 use super::{Address, LISTENERS, Listener, Registration, Socket};
 

@@ -4,11 +4,12 @@ use std::time::Instant;
 
 use mio::Token;
 use universe_engine::event::{Event, NetEvent};
+use universe_rooms::greeting::{Knock, OKAY, name_in};
 use universe_sexp::api::Sexp;
 
 use super::Links;
 use super::link::{Link, Phase};
-use crate::desktop::net::handshake::{OKAY, TIME_TO_REGISTER, name_in, turned_away};
+use crate::desktop::net::handshake::{TIME_TO_REGISTER, turned_away};
 use crate::desktop::net::incoming::Reading;
 
 /// How many reads and messages one link gets before it is the next one's turn.
@@ -143,6 +144,10 @@ impl Links {
         let (program, id) = (link.program, counts.last_id);
         link.open(id);
         self.tokens.insert((program, id), token);
+        // As a message, a greeting that asks for more than Racket's is recorded like any other.
+        if Knock::read(greeting).is_some() {
+            self.events.push(program, NetEvent::Event(Event::Msg(id, greeting.clone())));
+        }
         self.events.push(program, NetEvent::Event(Event::New(id, name)));
         self.post((program, id), format!("{OKAY}\n").into_bytes());
         self.send_new_mail();

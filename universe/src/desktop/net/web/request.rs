@@ -19,7 +19,7 @@ pub enum Answer {
     /// The page follows this text.
     Page(String),
     /// After this text both sides send frames. The peer's begin at `request_bytes`.
-    WebSocket { text: String, request_bytes: usize },
+    WebSocket { text: String, request_bytes: usize, is_for_door: bool },
     /// This text is all. `refusal` is what the log should say.
     Text { text: String, refusal: Option<String> },
 }
@@ -66,12 +66,14 @@ fn answer_whole(request: &Request, request_bytes: usize, site: &Site) -> Answer 
 
 fn upgrade(request: &Request, request_bytes: usize, host: &str) -> Answer {
     // A proxy says which host the browser asked for. No script can add a header to a WebSocket.
-    let host = header(request, "X-Forwarded-Host").unwrap_or(host);
+    // A codespace's proxy also puts its own `Host` in the `Origin` of the game's page.
+    let hosts = [header(request, "X-Forwarded-Host").unwrap_or(host), host];
+    let is_ours = |(_, site): (&str, &str)| hosts.iter().any(|it| it.eq_ignore_ascii_case(site));
     // Every browser names the site whose script is calling. Other programs could as well use TCP.
     if let Some(origin) = header(request, "Origin")
-        && !origin.split_once("://").is_some_and(|(_, site)| site.eq_ignore_ascii_case(host))
+        && !origin.split_once("://").is_some_and(is_ours)
     {
-        let (origin, host) = (shorten(origin, 80), shorten(host, 80));
+        let (origin, host) = (shorten(origin, 80), shorten(hosts[0], 80));
         return refuse(
             "403 Forbidden",
             format!("its page came from {origin:?}, not from {host:?}"),
@@ -87,7 +89,8 @@ fn upgrade(request: &Request, request_bytes: usize, host: &str) -> Answer {
          Sec-WebSocket-Accept: {}\r\n\r\n",
         STANDARD.encode(proof)
     );
-    Answer::WebSocket { text, request_bytes }
+    let is_for_door = request.path.is_some_and(|path| path.ends_with("?door"));
+    Answer::WebSocket { text, request_bytes, is_for_door }
 }
 
 fn header<'a>(request: &Request<'_, 'a>, name: &str) -> Option<&'a str> {
