@@ -1,105 +1,76 @@
-//! Reads the command line, and runs the programs that it asks for.
+//! Runs the programs that the command line asks for.
 
-use std::path::PathBuf;
+mod options;
+
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Command, arg, value_parser};
-use qbert::{Hero, Keyboard, World2Players, bot, demo_bots, join_game, server, solo, start_game};
+use qbert::{Keyboard, World2Players, bot, demo_bots, join_game, server, solo, start_game};
 use universe::Error;
-use universe::game::args;
+use universe::game::is_hosted;
 use universe::prelude::*;
 
+use options::{Command, Demo, Join, Server, read_command};
+
 fn main() -> ExitCode {
-    let result = match command().get_matches_from(args()).subcommand() {
-        Some(("solo", _)) => solo().try_run().map(|_| ExitCode::SUCCESS),
-        Some(("server", options)) => serve(options),
-        Some(("join", options)) => join(options),
-        Some(("demo", options)) => demo(options),
-        _ => play_side_by_side(),
+    let result = match read_command() {
+        Ok(None) => play_together(),
+        Ok(Some(Command::Solo(_))) => play_alone(),
+        Ok(Some(Command::Server(options))) => serve(options),
+        Ok(Some(Command::Join(options))) => join(options),
+        Ok(Some(Command::Demo(options))) => demo(options),
+        Err(code) => return code,
     };
-    result.unwrap_or_else(|error| {
-        match error {
-            Error::NoDisplay { .. } => eprintln!(
-                "qbert: there is no display to open a window on; `qbert demo` plays without one \
-                 (cargo run -p qbert -- demo)"
-            ),
-            _ => eprintln!("qbert: {error}"),
-        }
-        ExitCode::FAILURE
-    })
+    match result {
+        Ok(code) => return code,
+        Err(Error::NoDisplay { .. }) => eprintln!(
+            "qbert: there is no display to open a window on; `qbert demo` plays without one \
+             (cargo run -p qbert -- demo)"
+        ),
+        Err(error) => eprintln!("qbert: {error}"),
+    }
+    ExitCode::FAILURE
 }
 
-/// The commands and their options.
-fn command() -> Command {
-    let port =
-        arg!(--port <N> "The server's port [default: 4567]").value_parser(value_parser!(u16));
-    Command::new("qbert")
-        .bin_name("qbert")
-        .no_binary_name(true)
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("Two-player QBert. With no command: a server and two windows on one keyboard.")
-        .after_help("QBert hops with Q W A S, and RBert with I O K L. Hold Space and RBert jumps.")
-        .subcommands([
-            Command::new("solo").about("Play alone, with no network"),
-            Command::new("server")
-                .about("Pair the players who join; needs no display")
-                .args([port.clone(), arg!(--public "Let other machines join")]),
-            Command::new("join").about("Play whoever else joins a server").args([
-                arg!(<HOST> "The server's name or address, such as localhost"),
-                port,
-                arg!(--name <NAME> "Your name, for the server and your partner")
-                    .default_value("Player"),
-                arg!(--room <CODE> "Play only with whoever gives the same code").default_value(""),
-                arg!(--bot "Let a bot play; with UNIVERSE_HEADLESS=1 it needs no display"),
-            ]),
-            Command::new("demo")
-                .about("Let two bots play through a real server for up to 20 s; needs no display")
-                .arg(arg!(--gif <FILE> "Film the game").value_parser(value_parser!(PathBuf))),
-        ])
-}
-
-/// Runs a server on a free port, and both players.
-fn play_side_by_side() -> Result<ExitCode, Error> {
-    let player = |name, hero| {
-        start_game(name, LOCALHOST, Keyboard::Shared).touch_keys(Keyboard::Shared.keys_of(hero))
-    };
-    let (first, second) = (player("QBert", Hero::QBert), player("RBert", Hero::RBert));
+/// Runs a server on a free port, and both players. If it is hosted, each has a keyboard of their own.
+fn play_together() -> Result<ExitCode, Error> {
+    let keyboard = if is_hosted() { Keyboard::Own } else { Keyboard::Shared };
+    let first = start_game("QBert", LOCALHOST, keyboard);
+    let second = start_game("RBert", LOCALHOST, keyboard);
     try_launch_many_worlds((server().port(0), first, second))?;
     Ok(ExitCode::SUCCESS)
 }
 
+/// Runs the game for one.
+fn play_alone() -> Result<ExitCode, Error> {
+    solo().try_run()?;
+    Ok(ExitCode::SUCCESS)
+}
+
 /// Runs the server until Ctrl-C.
-fn serve(options: &ArgMatches) -> Result<ExitCode, Error> {
-    server().port(port(options)).public(options.get_flag("public")).try_run()?;
+fn serve(options: Server) -> Result<ExitCode, Error> {
+    server().port(options.port).public(options.public).try_run()?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Runs one player, or one bot.
-fn join(options: &ArgMatches) -> Result<ExitCode, Error> {
-    let word = |id| options.get_one::<String>(id).expect("it is required or has a default");
-    let (name, host, port) = (word("name"), word("HOST"), port(options));
-    let last = if options.get_flag("bot") {
-        bot(name, host).port(port).room(word("room")).try_run()?.world
+fn join(options: Join) -> Result<ExitCode, Error> {
+    let last = if options.bot {
+        bot(&options.name, &options.host).port(options.port).room(options.room).try_run()?.world
     } else {
-        join_game(name, host).port(port).room(word("room")).try_run()?
+        join_game(&options.name, &options.host).port(options.port).room(options.room).try_run()?
     };
     Ok(report(&last))
 }
 
 /// Runs a server on a free port, and two bots.
-fn demo(options: &ArgMatches) -> Result<ExitCode, Error> {
+fn demo(options: Demo) -> Result<ExitCode, Error> {
     let (first, second) = demo_bots();
-    let first = match options.get_one::<PathBuf>("gif") {
+    let first = match options.gif {
         Some(file) => first.gif(file),
         None => first,
     };
     let (_, last, _) = try_launch_many_worlds((server().port(0), first, second))?;
     Ok(report(&last.world))
-}
-
-/// The port that was asked for, or the usual one.
-fn port(options: &ArgMatches) -> u16 {
-    options.get_one("port").copied().unwrap_or(DEFAULT_PORT)
 }
 
 /// Prints the result. If a bot found no server, the library has already said why.

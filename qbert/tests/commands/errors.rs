@@ -29,8 +29,7 @@ fn each_command_has_help() {
 
 #[test]
 fn a_bad_argument_is_named() {
-    for (arguments, name) in [("server --port 70000", "70000"), ("join", "<HOST>"), ("sol", "sol")]
-    {
+    for (arguments, name) in [("server --port 70000", "70000"), ("join", "HOST"), ("sol", "sol")] {
         let mut process = Process::start(&mut qbert(arguments));
         assert_eq!(process.wait().code(), Some(2));
         assert!(process.stderr().contains(name), "{}", process.stderr());

@@ -1,17 +1,17 @@
 //! Builds a program with cargo, whose progress and messages go to the terminal.
 
+use std::env;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use crate::process::SMART_APP_CONTROL;
+use crate::compile_error::{CompileError, error_in, print_diagnostic};
 use crate::protocol::Declared;
 use crate::rustc_call::RustcCall;
-use crate::target::{Target, cargo, rustc};
+use crate::target::{Target, cargo, sysroot};
 use crate::wrapper::{self, Purpose};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
@@ -100,24 +100,6 @@ pub struct Built {
     pub call: Option<RustcCall>,
 }
 
-/// The program does not compile.
-#[derive(Debug)]
-pub struct CompileError {
-    /// As rustc printed it. It is empty if cargo failed before rustc did.
-    pub first_error: String,
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.first_error.lines().next() {
-            Some(line) => write!(f, "the program does not compile ({line})"),
-            None => write!(f, "cargo could not build the program"),
-        }
-    }
-}
-
-impl std::error::Error for CompileError {}
-
 /// If `target` does not compile, the error is a [`CompileError`].
 pub fn build(target: &Target, profile: Profile) -> Result<Built> {
     let mut cargo = cargo(&target.folder);
@@ -143,9 +125,7 @@ pub fn build(target: &Target, profile: Profile) -> Result<Built> {
 /// The flags for each crate of a page. A panic names its source file, so a page holds many paths,
 /// and most would have its builder's login name. Of those that fit a path, the last one counts.
 fn browser_flags(target: &Target) -> Result<Vec<String>> {
-    let output = rustc(&target.folder).args(["--print", "sysroot"]).output();
-    let sysroot = String::from_utf8(output.context("cannot run rustc")?.stdout)?;
-    let sysroot = Path::new(sysroot.trim());
+    let sysroot = &sysroot(&target.folder)?;
     ensure!(
         sysroot.join("lib/rustlib").join(WASM).join("lib").is_dir(),
         "this Rust cannot build for a browser yet. Run this once, and try again:\n\n    \
@@ -269,22 +249,6 @@ impl Messages {
         let manifest = self.manifest_of_library.as_ref();
         Declared::read(manifest.context("the program does not use the universe library")?)
     }
-}
-
-/// Prints one of rustc's messages, and keeps it if it is the first error.
-pub fn print_diagnostic(message: &Value, first_error: &mut Option<String>) {
-    let Some(text) = message["rendered"].as_str() else { return };
-    anstream::eprint!("{text}");
-    if text.contains("os error 4551") {
-        eprintln!("{SMART_APP_CONTROL}");
-    }
-    *first_error = first_error.take().or(error_in(message));
-}
-
-/// The text of rustc's message, without its colours, if it is an error.
-pub fn error_in(message: &Value) -> Option<String> {
-    let text = message["rendered"].as_str().filter(|_| message["level"] == "error")?;
-    Some(anstream::adapter::strip_str(text).to_string())
 }
 
 /// The folder of the package, if `message` tells of a library that was built for a browser.

@@ -8,6 +8,7 @@ mod addresses;
 mod build;
 mod cache;
 mod commands;
+mod compile_error;
 mod files;
 mod grading;
 mod http;

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::build::{CompileError, print_diagnostic};
+use crate::compile_error::{CompileError, print_diagnostic};
 use crate::files;
 use crate::prepare::{Additions, Outline, prepare};
 

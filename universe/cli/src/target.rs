@@ -97,6 +97,13 @@ pub fn rustc(folder: &Path) -> Command {
     rustc
 }
 
+/// The folder of that rustc's toolchain.
+pub fn sysroot(folder: &Path) -> Result<PathBuf> {
+    let output = rustc(folder).args(["--print", "sysroot"]).output().context("cannot run rustc")?;
+    anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
+    Ok(String::from_utf8(output.stdout)?.trim().into())
+}
+
 /// What `cargo metadata` says with this option.
 pub fn metadata(folder: &Path, option: &str) -> Result<Value> {
     let arguments = ["metadata", "--quiet", "--format-version=1", option];

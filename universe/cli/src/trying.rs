@@ -10,7 +10,8 @@ use anyhow::{Context, Result};
 use proc_macro2::TokenStream;
 use syn::parse::Parser;
 
-use crate::build::{self, CompileError, Profile};
+use crate::build::{self, Profile};
+use crate::compile_error::CompileError;
 use crate::prepare::Additions;
 use crate::process::{ProcessTree, clean_up_when_interrupted};
 use crate::protocol::Facts;

@@ -119,7 +119,7 @@ pub fn receive(client: Client, news: ToClient) -> Client {
 
 /// Waits for a rival, now that the server has let it in.
 pub fn connect(client: Client) -> Client {
-    Client { phase: Phase::Waiting, ..client }
+    if is_offline(&client) { Client { phase: Phase::Waiting, ..client } } else { client }
 }
 
 /// Whether it is still looking for a server.

@@ -10,6 +10,7 @@ mod client;
 mod draw;
 mod game;
 mod layout;
+mod options;
 mod protocol;
 mod server;
 mod sounds;
@@ -18,7 +19,7 @@ mod tests;
 
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Command, arg, value_parser};
+use argh::FromArgs;
 use universe::game::args;
 use universe::prelude::*;
 
@@ -26,14 +27,29 @@ use client::{
     Client, connect, disconnect, handle_key, handle_mouse, is_offline, new_client, receive, tick,
 };
 use draw::draw;
+use options::{Command, Options};
 use server::boxes_server;
 
 fn main() -> ExitCode {
-    if let Err(error) = run(&command_line().get_matches_from(args())) {
-        eprintln!("boxes: {error}");
-        return ExitCode::FAILURE;
+    let words = args();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match Options::from_args(&["boxes"], &words) {
+        Ok(options) => match run(options.command) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("boxes: {error}");
+                ExitCode::FAILURE
+            }
+        },
+        Err(help) if help.status.is_ok() => {
+            print!("{}", help.output);
+            ExitCode::SUCCESS
+        }
+        Err(mistake) => {
+            eprintln!("{}Try `--help`.", mistake.output);
+            ExitCode::from(2)
+        }
     }
-    ExitCode::SUCCESS
 }
 
 /// A player who joins the server at `host`, ready to run.
@@ -53,39 +69,17 @@ fn boxes_client(host: &str) -> BigBang<Client> {
         .register(host)
 }
 
-/// What may be typed after the program's name.
-fn command_line() -> Command {
-    let port =
-        arg!(--port <N> "The server's port, if it is not 4567").value_parser(value_parser!(u16));
-    let server = Command::new("server")
-        .about("Pair players as they join, and referee their games")
-        .args([port.clone(), arg!(--public "Let other machines join")]);
-    let join = Command::new("join")
-        .about("Play against whoever else joins the server")
-        .args([arg!(<HOST> "The server's name or address"), port])
-        .arg(arg!(--room <CODE> "Play only against whoever gives the same code"))
-        .arg(arg!(--name <NAME> "Your window's title, and your name in the server's log"));
-    Command::new("boxes")
-        .bin_name("boxes")
-        .no_binary_name(true)
-        .about("Dots and boxes. With no command, both players get a window on this machine.")
-        .subcommands([server, join])
-}
-
 /// Runs the programs that were asked for, until they end.
-fn run(arguments: &ArgMatches) -> Result<(), universe::Error> {
-    let port = |options: &ArgMatches| *options.get_one("port").unwrap_or(&DEFAULT_PORT);
-    match arguments.subcommand() {
-        Some(("server", options)) => {
-            boxes_server().port(port(options)).public(options.get_flag("public")).try_run()?;
+fn run(command: Option<Command>) -> Result<(), universe::Error> {
+    match command {
+        Some(Command::Server(options)) => {
+            boxes_server().port(options.port).public(options.public).try_run()?;
         }
-        Some(("join", options)) => {
-            let host = options.get_one::<String>("HOST").expect("clap requires a host");
-            let name = options.get_one("name").map_or("Boxes", String::as_str);
-            let code = options.get_one("room").map_or("", String::as_str);
-            boxes_client(host).port(port(options)).name(name).room(code).try_run()?;
+        Some(Command::Join(options)) => {
+            let client = boxes_client(&options.host).port(options.port);
+            client.name(options.name).room(options.room).try_run()?;
         }
-        _ => {
+        None => {
             let player = |name| boxes_client(LOCALHOST).name(name).share_keys(true);
             let server = boxes_server().port(0);
             try_launch_many_worlds((server, player("Boxes: Green"), player("Boxes: Blue")))?;

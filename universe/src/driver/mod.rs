@@ -7,7 +7,7 @@ mod start;
 use std::collections::BTreeMap;
 
 pub(crate) use platform::{Platform, WindowReport};
-pub(crate) use start::{Launch, next_header, read_saved};
+pub(crate) use start::{IS_HOSTED, Launch, next_header, read_saved};
 use universe_engine::Run;
 use universe_engine::error::Error;
 use universe_engine::history::Sinks;

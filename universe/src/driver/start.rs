@@ -16,10 +16,15 @@ use crate::environment::Environment;
 use crate::files::{FileNames, file_names, read_from_replay, recording_to_play};
 use crate::programs::ProgramList;
 
+/// The answer of `is_hosted` is read as if it were saved under this name, so that a recording has it.
+pub(crate) const IS_HOSTED: &str = "universe: is hosted";
+
 /// What the call number `run` finds in `slot`.
 pub(crate) fn read_saved<P: Platform>(slot: &Slot, run: u64) -> Option<Sexp> {
-    let stored = match Environment::read().ok()?.replay {
+    let environment = Environment::read().ok()?;
+    let stored = match environment.replay {
         Some(path) => read_from_replay(slot, &path, run, P::print),
+        None if slot.name == IS_HOSTED => environment.visitor.map(|_| Sexp::Bool(true)),
         None => P::stored(slot),
     };
     match P::journal() {

@@ -7,7 +7,7 @@ mod sprites;
 
 pub use args::args;
 pub use geometry::{is_on, overlaps, place_at};
-pub use remembered::remembered;
+pub use remembered::{is_hosted, remembered};
 pub use sprites::{cut_sheet, gif_frames, pixel_art};
 
 pub use crate::server::{Rooms, rooms};

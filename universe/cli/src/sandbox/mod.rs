@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 pub use compiling::Compiled;
@@ -25,7 +25,7 @@ use linux as system;
 use macos as system;
 
 use crate::limits::CONFINED_TO;
-use crate::target::rustc;
+use crate::target::sysroot;
 
 /// As its first word, this has the command confine itself and become another program.
 const LAUNCH: &str = "--launch-in-sandbox";
@@ -47,7 +47,8 @@ pub struct Access {
 impl Sandbox {
     /// Tries the walls on decoys in `scratch`. If one fails, the error says how to get a sandbox.
     pub fn open(scratch: &Path) -> Result<Sandbox> {
-        let sandbox = Sandbox { toolchain: Some(toolchain()?) };
+        // Rustup's stand-in for rustc would have to read the user's settings.
+        let sandbox = Sandbox { toolchain: Some(sysroot(&env::temp_dir())?) };
         match probe::try_walls(&sandbox, scratch) {
             Ok(()) => Ok(sandbox),
             Err(cause) => Err(anyhow!("there is no sandbox here: {cause:#}. {}", system::CURE)),
@@ -143,14 +144,6 @@ fn unconfined(program: &Path) -> Command {
     let mut command = Command::new(program);
     command.env_clear().envs(env::vars_os().filter(|it| is_needed(&it.0.to_string_lossy())));
     command
-}
-
-/// The folder of the real rustc, since rustup's stand-in would have to read the user's settings.
-fn toolchain() -> Result<PathBuf> {
-    let output = rustc(&env::temp_dir()).args(["--print", "sysroot"]).output();
-    let output = output.context("cannot run rustc")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(String::from_utf8(output.stdout)?.trim().into())
 }
 
 /// Not all of it, since it may be `/usr/local`. Conda keeps a linker in `ARCH-conda-linux-gnu`.

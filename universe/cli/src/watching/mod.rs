@@ -21,8 +21,9 @@ pub use in_tab::InTab;
 pub use in_window::InWindow;
 use tester::Tester;
 
-use crate::build::{Built, CompileError, Profile, build};
+use crate::build::{Built, Profile, build};
 use crate::cache;
+use crate::compile_error::CompileError;
 use crate::prepare::Additions;
 use crate::process::end_children_after;
 use crate::rustc_call::{RustcCall, linked_by};

@@ -150,7 +150,7 @@ function loseServer(isCut, wish) {
   if (doorDialog.open) return goToDoor("The server cannot be reached. Try again in a moment.");
   if (phase === "over" || phase === "quit") return showEnding(title, "");
   if (phase === "playing" || phase === "lost") {
-    if (phase === "playing") showEnding(title, "Trying to reach it again…");
+    if (phase === "playing") showEnding(title, "Trying to reach it again…", !isCut);
     phase = "lost";
   } else {
     showEnding(title, "The next game begins when it answers.", false);
@@ -160,7 +160,6 @@ function loseServer(isCut, wish) {
 }
 
 function noticeQuit() {
-  if (isLeavingPage) return;
   hangUp();
   phase = "quit";
   // A crash has a report of its own, which comes just after this.
@@ -182,8 +181,6 @@ function socketForWorld() {
   }
   return world;
 }
-
-let isLeavingPage = false;
 
 /** @param {Site} where */
 function openDoor(where) {
@@ -216,12 +213,10 @@ function openDoor(where) {
   document.addEventListener("visibilitychange", () => line?.beat());
 
   // The seat is kept for a reload. But a page in the back/forward cache must not stay in line.
-  const leavePage = () => {
-    isLeavingPage = true;
+  addEventListener("pagehide", () => {
     clearTimeout(retryTimer);
     line?.close();
-  };
-  addEventListener("pagehide", leavePage, { capture: true });
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
   if (visit.ticket && visit.code === site.code) {

@@ -124,7 +124,7 @@ function noticeEnter(event) {
   let button;
   if (event.target === codeField) button = element("#door-join", HTMLButtonElement);
   else if (event.target === nameField) button = invited.hidden ? element("#door-anyone", HTMLButtonElement) : invited;
-  else if (!ending.hidden && !nextButton.hidden && hasRead && event.target === document.body) button = nextButton;
+  else if (!ending.hidden && !nextButton.hidden && hasRead && !(event.target instanceof HTMLButtonElement)) button = nextButton;
   if (!button) return;
   event.preventDefault();
   event.stopImmediatePropagation();

@@ -61,5 +61,5 @@ on("send", ([id], bytes) => {
 
 on("disconnect", ([id]) => disconnect(id));
 on("stop", () => sockets.forEach((_, id) => disconnect(id)));
-// The back/forward cache would keep them open, for a player who is not there.
-addEventListener("pagehide", () => sockets.forEach((socket) => socket.close()));
+// The back/forward cache would keep them open, for a player who is not there. A door closes its own.
+addEventListener("pagehide", () => sockets.forEach((socket) => socket instanceof WebSocket && socket.close()));

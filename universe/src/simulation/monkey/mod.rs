@@ -173,7 +173,7 @@ impl<S> Monkey<S> {
     pub fn keys(mut self, keys: impl IntoIterator<Item = impl Into<Key>>) -> Self {
         self.choices.keys.clear();
         for key in keys {
-            self.choices.keys.push(super::on_keyboard("keys", key.into()));
+            self.choices.keys.push(super::actions::on_keyboard("keys", key.into()));
         }
         self
     }
@@ -227,7 +227,7 @@ impl<S> Monkey<S> {
     /// ```
     #[track_caller]
     pub fn delay(mut self, seconds: impl Number) -> Self {
-        self.delay = super::duration("delay", seconds);
+        self.delay = super::actions::duration("delay", seconds);
         self
     }
 

@@ -8,7 +8,8 @@ use anyhow::Context;
 use toml::{Table, Value};
 
 use super::Builder;
-use crate::build::{WASM, error_in};
+use crate::build::WASM;
+use crate::compile_error::error_in;
 use crate::grading::project::Project;
 use crate::grading::results::{Problem, Verdict};
 use crate::limits::Outcome;

@@ -14,7 +14,7 @@ use super::items::{self, Item};
 use super::place::{Place, Tools};
 use super::project::{Project, Sources};
 use super::results::{Problem, Verdict};
-use crate::build::error_in;
+use crate::compile_error::error_in;
 use crate::files;
 use crate::prepare::{Additions, Outline};
 use crate::rustc_call::RustcCall;
