@@ -1,5 +1,6 @@
 //! Points of the plane, which double as vectors.
 
+use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
@@ -7,7 +8,8 @@ use crate::number::Number;
 
 /// A point, or the step from one point to another, in pixels.
 ///
-/// Posns add and subtract, and a number multiplies or divides one.
+/// Posns add and subtract, and a number multiplies or divides one. Where the library takes a
+/// `Posn` it takes a `&Posn` too, such as a loop over a borrowed `Vec` gives.
 ///
 /// ```
 /// use universe::prelude::*;
@@ -15,6 +17,12 @@ use crate::number::Number;
 /// let ball = make_posn(100, 200);
 /// let velocity = make_posn(10, -100);
 /// assert_eq!(ball + velocity * 0.5, make_posn(105, 150));
+///
+/// for coin in &vec![make_posn(103, 204)] {
+///     assert_eq!(ball.distance(coin), 5.0);
+///     assert_eq!(coin - ball, make_posn(3, 4));
+///     assert_eq!(ball + coin * 2, make_posn(306, 608));
+/// }
 /// ```
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Posn {
@@ -54,8 +62,8 @@ impl Posn {
     /// assert_eq!(make_posn(1, 1).distance(make_posn(4, 5)), 5.0);
     /// ```
     #[inline]
-    pub fn distance(self, other: Posn) -> f64 {
-        (other - self).length()
+    pub fn distance(self, other: impl Borrow<Posn>) -> f64 {
+        (*other.borrow() - self).length()
     }
 
     /// The point that lies `fraction` of the way from here to `other`.
@@ -67,8 +75,8 @@ impl Posn {
     #[doc(alias = "lerp")]
     #[must_use]
     #[inline]
-    pub fn toward(self, other: Posn, fraction: impl Number) -> Posn {
-        self + (other - self) * fraction
+    pub fn toward(self, other: impl Borrow<Posn>, fraction: impl Number) -> Posn {
+        self + (*other.borrow() - self) * fraction
     }
 
     /// The point nearest to this one in the box that has these two opposite corners.
@@ -81,7 +89,8 @@ impl Posn {
     /// ```
     #[must_use]
     #[inline]
-    pub fn clamp(self, corner: Posn, opposite: Posn) -> Posn {
+    pub fn clamp(self, corner: impl Borrow<Posn>, opposite: impl Borrow<Posn>) -> Posn {
+        let (corner, opposite): (&Posn, &Posn) = (corner.borrow(), opposite.borrow());
         let between =
             |value: f64, one: f64, other: f64| value.max(one.min(other)).min(one.max(other));
         Posn { x: between(self.x, corner.x, opposite.x), y: between(self.y, corner.y, opposite.y) }
@@ -100,56 +109,79 @@ impl fmt::Debug for Posn {
     }
 }
 
-impl Add for Posn {
-    type Output = Posn;
-    #[inline]
-    fn add(self, other: Posn) -> Posn {
-        make_posn(self.x + other.x, self.y + other.y)
-    }
+/// Each operator, with a `Posn` or a `&Posn` on either side.
+macro_rules! operators {
+    ($($posn:ty),*) => {$(
+        impl Add<$posn> for Posn {
+            type Output = Posn;
+            #[inline]
+            fn add(self, other: $posn) -> Posn {
+                make_posn(self.x + other.x, self.y + other.y)
+            }
+        }
+
+        impl Add<$posn> for &Posn {
+            type Output = Posn;
+            #[inline]
+            fn add(self, other: $posn) -> Posn {
+                *self + other
+            }
+        }
+
+        impl Sub<$posn> for Posn {
+            type Output = Posn;
+            #[inline]
+            fn sub(self, other: $posn) -> Posn {
+                make_posn(self.x - other.x, self.y - other.y)
+            }
+        }
+
+        impl Sub<$posn> for &Posn {
+            type Output = Posn;
+            #[inline]
+            fn sub(self, other: $posn) -> Posn {
+                *self - other
+            }
+        }
+
+        impl AddAssign<$posn> for Posn {
+            #[inline]
+            fn add_assign(&mut self, other: $posn) {
+                *self = *self + other;
+            }
+        }
+
+        impl SubAssign<$posn> for Posn {
+            #[inline]
+            fn sub_assign(&mut self, other: $posn) {
+                *self = *self - other;
+            }
+        }
+
+        impl Neg for $posn {
+            type Output = Posn;
+            #[inline]
+            fn neg(self) -> Posn {
+                make_posn(-self.x, -self.y)
+            }
+        }
+
+        impl<N: Number> Mul<N> for $posn {
+            type Output = Posn;
+            #[inline]
+            fn mul(self, factor: N) -> Posn {
+                make_posn(self.x * factor.to_f64(), self.y * factor.to_f64())
+            }
+        }
+
+        impl<N: Number> Div<N> for $posn {
+            type Output = Posn;
+            #[inline]
+            fn div(self, divisor: N) -> Posn {
+                make_posn(self.x / divisor.to_f64(), self.y / divisor.to_f64())
+            }
+        }
+    )*};
 }
 
-impl Sub for Posn {
-    type Output = Posn;
-    #[inline]
-    fn sub(self, other: Posn) -> Posn {
-        make_posn(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl AddAssign for Posn {
-    #[inline]
-    fn add_assign(&mut self, other: Posn) {
-        *self = *self + other;
-    }
-}
-
-impl SubAssign for Posn {
-    #[inline]
-    fn sub_assign(&mut self, other: Posn) {
-        *self = *self - other;
-    }
-}
-
-impl Neg for Posn {
-    type Output = Posn;
-    #[inline]
-    fn neg(self) -> Posn {
-        make_posn(-self.x, -self.y)
-    }
-}
-
-impl<N: Number> Mul<N> for Posn {
-    type Output = Posn;
-    #[inline]
-    fn mul(self, factor: N) -> Posn {
-        make_posn(self.x * factor.to_f64(), self.y * factor.to_f64())
-    }
-}
-
-impl<N: Number> Div<N> for Posn {
-    type Output = Posn;
-    #[inline]
-    fn div(self, divisor: N) -> Posn {
-        make_posn(self.x / divisor.to_f64(), self.y / divisor.to_f64())
-    }
-}
+operators!(Posn, &Posn);
