@@ -13,6 +13,9 @@ pub const BRIGHT: Color = Color::rgb(238, 243, 255);
 pub const SPARK: Color = Color::rgb(255, 209, 82);
 pub const DANGER: Color = Color::rgb(255, 84, 112);
 
+/// The smallest letters, which a phone still shows 10 pixels high.
+pub const LABEL_SIZE: u32 = 18;
+
 /// The side of one square of the grid and of the mosaic.
 pub const TILE: f64 = 40.0;
 
@@ -115,16 +118,16 @@ pub fn gap(size: u32) -> Image {
 
 /// The name of a key or button, and what it does.
 pub fn hint(key: &str, action: &str) -> Image {
-    let name = bold(key, 13, BRIGHT);
-    let cap = rectangle(image_width(&name) + 14.0, 22, Solid, GRID);
-    beside([gap(12), overlay([name, cap]), gap(7), text(action, 14, DIM), gap(12)])
+    let name = bold(key, LABEL_SIZE, BRIGHT);
+    let cap = rectangle(image_width(&name) + 14.0, 26, Solid, GRID);
+    beside([gap(12), overlay([name, cap]), gap(7), text(action, LABEL_SIZE, DIM), gap(12)])
 }
 
 /// A card with a headline, some lines under it, and what to do next.
 pub fn card(headline: &str, color: Color, lines: &[&str], prompt: &str) -> Image {
-    let lines = above(lines.iter().map(|line| above([text(line, 17, BRIGHT), gap(6)])));
+    let lines = above(lines.iter().map(|line| above([text(line, 19, BRIGHT), gap(6)])));
     let words =
-        above([bold(headline, 48, color), gap(12), lines, gap(14), bold(prompt, 17, SPARK)]);
+        above([bold(headline, 48, color), gap(12), lines, gap(14), bold(prompt, 19, SPARK)]);
     let panel = rectangle(480, image_height(&words) + 52.0, Solid, NIGHT.with_alpha(235));
     let edge = rectangle(480, 4, Solid, color);
     above([edge.clone(), overlay([words, panel]), edge])

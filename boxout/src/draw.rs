@@ -3,7 +3,7 @@
 use universe::game::place_at;
 use universe::prelude::*;
 
-use crate::art::{self, BRIGHT, DANGER, DIM, GRID, NIGHT, SPARK};
+use crate::art::{self, BRIGHT, DANGER, DIM, GRID, LABEL_SIZE, NIGHT, SPARK};
 use crate::ball::move_ball;
 use crate::constants::{
     BALL_RADIUS, BOARD_CORNER, FLASH_TICKS, GOAL_PERCENT, SCENE_SIZE, WALL_THICKNESS,
@@ -20,15 +20,15 @@ pub fn draw(game: &Game) -> Image {
     let middle = BOARD_CORNER + size / 2;
     place_images(
         [status(&game.world), framed, controls()],
-        [make_posn(middle.x, 36), middle, make_posn(middle.x, SCENE_SIZE.y - 20.0)],
+        [make_posn(middle.x, 30), middle, make_posn(middle.x, SCENE_SIZE.y - 20.0)],
         rectangle(SCENE_SIZE.x, SCENE_SIZE.y, Solid, NIGHT),
     )
 }
 
 /// Adds the furthest that any game has come, under the level.
 pub fn show_best(&(level, percent): &(usize, u32), scene: Image) -> Image {
-    let best = text(format!("Best: level {level}, {percent}%"), 13, DIM);
-    place_image_align(best, BOARD_CORNER.x, 60, XPlace::Left, YPlace::Center, scene)
+    let best = text(format!("Best: level {level}, {percent}%"), LABEL_SIZE, DIM);
+    place_image_align(best, BOARD_CORNER.x, 58, XPlace::Left, YPlace::Center, scene)
 }
 
 /// The regions on the mosaic, with their balls, the wall and the cursor.
@@ -117,8 +117,8 @@ fn meter(world: &World) -> Image {
     let bar =
         overlay_align(XPlace::Left, YPlace::Center, [filled, rectangle(300, 12, Solid, GRID)]);
     let marked = place_image(rectangle(2, 12, Solid, BRIGHT), 3.0 * GOAL_PERCENT, 6, bar);
-    let covered = art::bold(&format!("{}% covered", percent.floor()), 17, BRIGHT);
-    let goal = text(format!("   goal {GOAL_PERCENT}%"), 14, DIM);
+    let covered = art::bold(&format!("{}% covered", percent.floor()), 20, BRIGHT);
+    let goal = text(format!("   goal {GOAL_PERCENT}%"), LABEL_SIZE, DIM);
     above([beside_align(YPlace::Baseline, [covered, goal]), art::gap(6), marked])
 }
 

@@ -34,6 +34,17 @@ pub fn key(game: Game, key: Key) -> Game {
     }
 }
 
+/// The keys that a phone shows as buttons, with their labels.
+pub fn buttons(game: &Game) -> Vec<(Key, &str)> {
+    match game.phase {
+        Phase::Title => vec![(Key::Enter, "Start")],
+        Phase::Playing => vec![(Key::Char('p'), "Pause"), (Key::Char('t'), "Turn")],
+        Phase::Paused => vec![(Key::Char('p'), "Play on"), (Key::Char('r'), "Restart")],
+        Phase::Won(_) => Vec::new(),
+        Phase::Lost => vec![(Key::Enter, "Play again")],
+    }
+}
+
 /// Follows the mouse with the cursor, and starts a wall or a game on a click.
 pub fn mouse(game: Game, x: f64, y: f64, event: MouseEvent) -> Game {
     let world = World { mouse: make_posn(x, y) - BOARD_CORNER, ..game.world };

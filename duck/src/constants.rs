@@ -9,6 +9,9 @@ pub const HEIGHT: f64 = 600.0;
 /// How far down the surface of the pond is, on which the blocks float.
 pub const WATER_Y: f64 = 555.0;
 
+/// The smallest letters, which a phone still shows 10 pixels high.
+pub const LABEL_SIZE: u32 = 21;
+
 /// How far from the left a waiting duck's centre is.
 pub const START_X: f64 = 200.0;
 /// How far from the top a waiting duck's centre is.

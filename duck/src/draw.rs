@@ -5,7 +5,7 @@ use universe::prelude::*;
 
 use crate::art::{self, CREAM, INK};
 use crate::constants::{
-    GRAB_RADIUS, HEIGHT, SLINGSHOT_MAX, SPARE_DUCK_POINTS, START, WATER_Y, WIDTH,
+    GRAB_RADIUS, HEIGHT, LABEL_SIZE, SLINGSHOT_MAX, SPARE_DUCK_POINTS, START, WATER_Y, WIDTH,
 };
 use crate::data::{Block, Game, Launch, Phase};
 use crate::levels::{LEVELS, is_last_level};
@@ -18,17 +18,17 @@ pub fn draw(game: &Game) -> Image {
         [
             make_posn(WIDTH / 2.0, 245),
             make_posn(WIDTH / 2.0, 38),
-            START + make_posn(0, -62),
-            make_posn(WIDTH / 2.0, HEIGHT - 15.0),
+            START + make_posn(0, -66),
+            make_posn(WIDTH / 2.0, HEIGHT - 17.0),
         ],
         pond(game),
     )
 }
 
-/// Adds the highest score of any game, under the score.
+/// Adds the highest score of any game, beside the score.
 pub fn show_best(best: &u32, scene: Image) -> Image {
-    let words = art::bold(format!("BEST {best}"), 13, CREAM);
-    place_image_align(words, WIDTH - 22.0, 70, XPlace::Right, YPlace::Center, scene)
+    let words = art::bold(format!("BEST {best}"), LABEL_SIZE, CREAM);
+    place_image_align(words, WIDTH - 150.0, 21, XPlace::Right, YPlace::Center, scene)
 }
 
 /// The launch, the blocks, the spare ducks and the weather, from back to front.
@@ -66,14 +66,14 @@ fn status(game: &Game) -> Image {
     let level = format!("LEVEL {} OF {}", game.level + 1, LEVELS.len());
     let level = above_align(
         XPlace::Left,
-        [art::bold(level, 13, CREAM), art::bold(LEVELS[game.level].name, 26, WHITE)],
+        [art::bold(level, LABEL_SIZE, CREAM), art::bold(LEVELS[game.level].name, 30, WHITE)],
     );
     let score = above_align(
         XPlace::Right,
-        [art::bold("SCORE", 13, CREAM), art::bold(game.score, 26, WHITE)],
+        [art::bold("SCORE", LABEL_SIZE, CREAM), art::bold(game.score, 30, WHITE)],
     );
     let ducks =
-        beside([scale(0.8, art::duck()), art::bold(format!("× {}", game.ducks), 26, WHITE)]);
+        beside([scale(0.8, art::duck()), art::bold(format!("× {}", game.ducks), 30, WHITE)]);
     let bar = overlay([ducks, rectangle(WIDTH - 44.0, 60, Solid, TRANSPARENT)]);
     let bar = overlay_align(XPlace::Left, YPlace::Center, [level, bar]);
     overlay_align(XPlace::Right, YPlace::Center, [score, bar])
@@ -98,20 +98,13 @@ fn is_opening(game: &Game) -> bool {
 fn controls() -> Image {
     let hint = |(key, action)| {
         beside([
-            art::bold(format!("     {key}  "), 14, WHITE),
-            text(format!("{action}     "), 14, CREAM),
+            art::bold(format!("   {key}  "), LABEL_SIZE, WHITE),
+            text(format!("{action}   "), LABEL_SIZE, CREAM),
         ])
     };
     beside(
-        [
-            ("Drag", "aim"),
-            ("Let go", "fling"),
-            ("Esc", "put back"),
-            ("P", "pause"),
-            ("R", "try again"),
-            ("M", "mute"),
-        ]
-        .map(hint),
+        [("Drag", "aim"), ("Esc", "put back"), ("P", "pause"), ("R", "try again"), ("M", "mute")]
+            .map(hint),
     )
 }
 
@@ -120,9 +113,12 @@ fn message(game: &Game) -> Image {
     match game.phase {
         Phase::Playing if is_opening(game) => art::title("Mildly Annoyed Ducks"),
         Phase::Playing => empty_image(),
-        Phase::Paused => {
-            art::sign("Paused", INK, "The ducks will wait.", "Press P or click to go on")
-        }
+        Phase::Paused => art::sign(
+            "Paused",
+            INK,
+            "The ducks will wait. N starts a new game.",
+            "Press P or click to go on",
+        ),
         Phase::Won if is_last_level(game.level) => {
             let result = format!("The pond is theirs again, with {} points.", game.score);
             art::sign("Almost content!", SEA_GREEN, &result, "Click to play again")

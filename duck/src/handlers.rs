@@ -18,13 +18,25 @@ pub fn tick(game: Game) -> Game {
 }
 
 /// Pauses on `p`, tries the level again on `r`, and leaves a message on Enter or Space.
+/// During a pause, `n` starts a new game.
 pub fn key(game: Game, key: Key) -> Game {
     match (game.phase, key) {
         (Phase::Playing, Key::Char('p' | 'P')) => Game { phase: Phase::Paused, ..put_back(game) },
         (Phase::Playing, Key::Escape) => put_back(game),
         (Phase::Paused, Key::Char('p' | 'P')) | (_, Key::Enter | Key::Space) => go_on(game),
+        (Phase::Paused, Key::Char('n' | 'N')) => new_game(),
         (_, Key::Char('r' | 'R')) => start_level(game.level, game.starting_score),
         _ => game,
+    }
+}
+
+/// The keys that a phone shows as buttons, with their labels.
+pub fn buttons(game: &Game) -> Vec<(Key, &str)> {
+    match game.phase {
+        Phase::Playing => vec![(Key::Char('p'), "Pause"), (Key::Char('r'), "Try again")],
+        Phase::Paused => vec![(Key::Char('p'), "Play on"), (Key::Char('n'), "New game")],
+        Phase::Won => vec![(Key::Enter, "Go on")],
+        Phase::Lost => vec![(Key::Enter, "Try again")],
     }
 }
 

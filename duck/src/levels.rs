@@ -85,6 +85,20 @@ pub fn start_level(level: usize, score: u32) -> Game {
     }
 }
 
+/// The level and the score with which a player who leaves `game` now comes back.
+pub fn place_to_resume(game: &Game) -> (usize, u32) {
+    match game.phase {
+        Phase::Won if is_last_level(game.level) => (0, 0),
+        Phase::Won => (game.level + 1, game.score),
+        Phase::Playing | Phase::Paused | Phase::Lost => (game.level, game.starting_score),
+    }
+}
+
+/// The start of a level that was saved, or a new game if there is no such level any more.
+pub fn resume(level: usize, score: u32) -> Game {
+    if level < LEVELS.len() { start_level(level, score) } else { new_game() }
+}
+
 /// Does no level come after this one?
 pub fn is_last_level(level: usize) -> bool {
     level + 1 == LEVELS.len()

@@ -18,18 +18,22 @@ pub mod launch;
 pub mod levels;
 pub mod scene;
 
+use universe::game::remembered;
 use universe::prelude::*;
 
 /// The whole game, ready to be run or simulated.
 pub fn program() -> BigBang<data::Game> {
-    big_bang(levels::new_game())
+    let (level, score) = remembered("place", (0, 0));
+    big_bang(levels::resume(level, score))
         .name("Mildly Annoyed Ducks")
         .on_tick(handlers::tick)
         .on_key(handlers::key)
         .on_mouse(handlers::mouse)
-        .touch_keys([Key::Char('p'), Key::Char('r'), Key::Enter])
+        .repeat_keys(false)
+        .touch_buttons(handlers::buttons)
         .to_draw(draw::draw)
         .to_sound(sounds::sound)
         .mute_key('m')
+        .remember("place", levels::place_to_resume)
         .remember_best("best", |game| game.score, draw::show_best)
 }

@@ -3,9 +3,9 @@
 use universe::prelude::*;
 
 use crate::neutral::*;
-use crate::player1::{Player1, rules};
+use crate::player1::rules;
 use crate::protocol::{Player2Message, ServerMessage};
-use crate::shared::{Cell, Direction, Game, Hero, Keyboard, Phase, QbPosn, QbertLevel};
+use crate::shared::{Cell, Direction, Hero, Keyboard, Phase, QbPosn, QbertLevel};
 
 /// The state of a bot.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,14 @@ pub struct Bot {
     idle_ticks: u32,
     /// Where RBert was when it asked for a hop that it has not seen yet.
     asked_at: Option<QbPosn>,
+}
+
+/// A hop that a bot may make.
+#[derive(Clone, Copy)]
+struct Hop {
+    direction: Direction,
+    /// 1 for a move, and 2 for a jump.
+    blocks: u32,
 }
 
 /// How long it rests between hops, so that it is no faster than a quick person.
@@ -43,10 +51,10 @@ const DEMO_LAST_LOOK_TICKS: u32 = 40;
 pub fn bot(name: &str, host: &str) -> BigBang<Bot> {
     let world = World2Players::NotPlayingYet { keyboard: Keyboard::Unused, ticks: 0 };
     big_bang(Bot { world, idle_ticks: 0, asked_at: None })
-        .to_draw(|bot| draw_world(&bot.world))
+        .to_draw(draw_bot)
         .on_tick(tick_bot)
         .on_receive(receive_bot)
-        .on_disconnect(|bot| disconnect_handler(bot.world).map(|world| Bot { world, ..bot }))
+        .on_disconnect(disconnect_bot)
         .close_after(FAREWELL_SECONDS)
         .name(name)
         .register(host)
@@ -61,77 +69,125 @@ pub fn bot(name: &str, host: &str) -> BigBang<Bot> {
 /// assert!(simulate((qbert::server(), first, second)).wait(20).focus(2).is_stopped());
 /// ```
 pub fn demo_bots() -> (BigBang<Bot>, BigBang<Bot>) {
-    let is_done = |game: &Game| {
-        (game.phase == Phase::Cleared || game.is_over()) && game.phase_ticks >= DEMO_LAST_LOOK_TICKS
-    };
-    let first = bot("QBert", LOCALHOST)
-        .stop_when(move |bot| bot.world.game().is_some_and(is_done))
-        .tick_limit(DEMO_TICKS);
+    let first = bot("QBert", LOCALHOST).stop_when(is_demo_over).tick_limit(DEMO_TICKS);
     (first.headless(true), bot("RBert", LOCALHOST).headless(true))
 }
 
+/// Has the first level been won or lost, and shown for long enough?
+fn is_demo_over(bot: &Bot) -> bool {
+    let Some(game) = bot.world.game() else { return false };
+    let has_ended = game.phase == Phase::Cleared || game.is_over();
+    has_ended && game.phase_ticks >= DEMO_LAST_LOOK_TICKS
+}
+
+/// Draws what a person in its place would see.
+fn draw_bot(bot: &Bot) -> Image {
+    draw_world(&bot.world)
+}
+
 /// Lets a tick pass, with a hop if it is time for one.
-fn tick_bot(bot: Bot) -> Package<Bot> {
-    let rested = |world, asked_at| Bot { world, idle_ticks: 0, asked_at };
-    match (next_hop(&bot), bot.world) {
-        (Some((direction, blocks)), World2Players::Player1(player)) => {
-            let game = rules::hop(player.game, Hero::QBert, direction, blocks);
-            let world = World2Players::Player1(Player1 { game, ..player });
-            tick_handler(world).map(|world| rested(world, None))
+fn tick_bot(mut bot: Bot) -> Package<Bot> {
+    let Some(hop) = next_hop(&bot) else {
+        bot.idle_ticks = bot.idle_ticks.saturating_add(1);
+        return tick_world(bot);
+    };
+    bot.idle_ticks = 0;
+    match bot.world {
+        // Player 1 runs the rules, so QBert hops at once.
+        World2Players::Player1(mut player) => {
+            player.game = rules::hop(player.game, Hero::QBert, hop.direction, hop.blocks);
+            bot.world = World2Players::Player1(player);
+            tick_world(bot)
         }
-        (Some((direction, blocks)), world) => {
-            let ask = if blocks == 1 { Player2Message::Move } else { Player2Message::Jump };
-            let asked_at = world.game().map(|game| game.world.rbert_pos);
-            tick_handler(world).send(ask(direction)).map(|world| rested(world, asked_at))
-        }
-        (None, world) => {
-            let idle_ticks = bot.idle_ticks.saturating_add(1);
-            tick_handler(world).map(|world| Bot { world, idle_ticks, ..bot })
+        // Player 2 has to ask.
+        _ => {
+            bot.asked_at = rbert_posn(&bot.world);
+            tick_world(bot).send(request_for(hop))
         }
     }
 }
 
-/// Takes in a message, and notices when RBert has moved.
-fn receive_bot(bot: Bot, message: ServerMessage) -> Package<Bot> {
-    receive_handler(bot.world, message).map(|world| {
-        let now_at = world.game().map(|game| game.world.rbert_pos);
-        Bot { asked_at: bot.asked_at.filter(|&posn| Some(posn) == now_at), world, ..bot }
-    })
+/// Hands a tick to the bot's world. `map` puts the next world back in the bot, and keeps its mail.
+fn tick_world(bot: Bot) -> Package<Bot> {
+    tick_handler(bot.world).map(|world| Bot { world, ..bot })
 }
 
-/// The direction and the length of the hop to make now, if any.
-fn next_hop(bot: &Bot) -> Option<(Direction, u32)> {
-    let game = bot.world.game()?;
-    let hero = if let World2Players::Player1(_) = bot.world { Hero::QBert } else { Hero::RBert };
+/// Hands a message to the bot's world, and notices when RBert has moved.
+fn receive_bot(mut bot: Bot, message: ServerMessage) -> Package<Bot> {
+    let package = receive_handler(bot.world, message);
+    if rbert_posn(package.world()) != bot.asked_at {
+        bot.asked_at = None;
+    }
+    package.map(|world| Bot { world, ..bot })
+}
+
+/// Stops, because the partner or the server has gone.
+fn disconnect_bot(bot: Bot) -> Package<Bot> {
+    disconnect_handler(bot.world).map(|world| Bot { world, ..bot })
+}
+
+/// The message that asks player 1 for `hop`.
+fn request_for(hop: Hop) -> Player2Message {
+    match hop.blocks {
+        1 => Player2Message::Move(hop.direction),
+        _ => Player2Message::Jump(hop.direction),
+    }
+}
+
+/// Where RBert is, once there is a game.
+fn rbert_posn(world: &World2Players) -> Option<QbPosn> {
+    let game = world.game()?;
+    Some(game.world.rbert_pos)
+}
+
+/// The hop to make now, if any.
+fn next_hop(bot: &Bot) -> Option<Hop> {
     // Over a slow network a second hop would start from a place that the bot has not seen.
     let rest = if bot.asked_at.is_some() { PATIENCE_TICKS } else { REST_TICKS };
+    if bot.idle_ticks < rest {
+        return None;
+    }
+    let hero = match bot.world {
+        World2Players::Player1(_) => Hero::QBert,
+        _ => Hero::RBert,
+    };
+    let game = bot.world.game()?;
     match game.phase {
-        _ if bot.idle_ticks < rest => None,
         Phase::Playing => best_hop(&game.world, hero),
         Phase::Ready if game.phase_ticks >= READY_TICKS => best_hop(&game.world, hero),
         // If the partner restarts first, this hop is still a safe one from RBert's corner.
-        Phase::Over(..) if game.phase_ticks >= OVER_TICKS => Some((Direction::UpRight, 1)),
+        Phase::Over(..) if game.phase_ticks >= OVER_TICKS => {
+            Some(Hop { direction: Direction::UpRight, blocks: 1 })
+        }
         _ => None,
     }
 }
 
+/// Every hop that `hero` has. Only RBert can jump.
+fn hops_of(hero: Hero) -> Vec<Hop> {
+    let longest = if hero == Hero::RBert { 2 } else { 1 };
+    let mut hops = Vec::new();
+    for blocks in 1..=longest {
+        for direction in Direction::ALL {
+            hops.push(Hop { direction, blocks });
+        }
+    }
+    hops
+}
+
 /// The most useful hop that `hero` can make, or `None` if it is safer to stay.
-fn best_hop(world: &QbertLevel, hero: Hero) -> Option<(Direction, u32)> {
+fn best_hop(world: &QbertLevel, hero: Hero) -> Option<Hop> {
     let here = world.posn_of(hero);
-    let lengths: &[u32] = if hero == Hero::RBert { &[1, 2] } else { &[1] };
     let mut best = None;
     let mut lowest_cost = (u64::MAX, u64::MAX);
-    for &blocks in lengths {
-        for direction in Direction::ALL {
-            let landing = here.steps(direction, blocks);
-            if !world.board.contains(landing) || danger(world, landing) > danger(world, here) {
-                continue;
-            }
+    for hop in hops_of(hero) {
+        let landing = here.steps(hop.direction, hop.blocks);
+        if world.board.contains(landing) && danger(world, landing) <= danger(world, here) {
             // Pairs compare by their first halves first, so safety comes before all else.
             let cost = (danger(world, landing), uselessness(world, landing));
             if cost < lowest_cost {
                 lowest_cost = cost;
-                best = Some((direction, blocks));
+                best = Some(hop);
             }
         }
     }
@@ -153,8 +209,20 @@ fn danger(world: &QbertLevel, posn: QbPosn) -> u64 {
 
 /// How little a landing at `posn` helps. Some chance keeps the bot from going round in circles.
 fn uselessness(world: &QbertLevel, posn: QbPosn) -> u64 {
-    let unfinished = world.board.unfinished();
-    let hops_to_nearest = unfinished.iter().map(|block| block.hops_to(posn)).min().unwrap_or(0);
-    let undoes_work = matches!(world.board.get(posn), Some(Cell::Cycling { count: 0, .. }));
-    4 * hops_to_nearest + if undoes_work { random(24) } else { random(4) }
+    let luck = match world.board.get(posn) {
+        // A landing here undoes work, so it is seldom worth it.
+        Some(Cell::Cycling { count: 0, .. }) => random(24),
+        _ => random(4),
+    };
+    // One hop nearer to the work counts for more than the usual luck, which is below 4.
+    4 * hops_to_work(world, posn) + luck
+}
+
+/// How many hops it takes from `posn` to the nearest block that is not gold, or 0 if all are.
+fn hops_to_work(world: &QbertLevel, posn: QbPosn) -> u64 {
+    let mut distances = Vec::new();
+    for block in world.board.unfinished() {
+        distances.push(block.hops_to(posn));
+    }
+    distances.into_iter().min().unwrap_or(0)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command, arg, value_parser};
-use qbert::{Hero, Keyboard, World2Players, bot, demo_bots, join_game, server, solo, start_game};
+use qbert::{Keyboard, World2Players, bot, demo_bots, join_game, server, solo, start_game};
 use universe::Error;
 use universe::game::args;
 use universe::prelude::*;
@@ -58,10 +58,8 @@ fn command() -> Command {
 
 /// Runs a server on a free port, and both players.
 fn play_side_by_side() -> Result<ExitCode, Error> {
-    let player = |name, hero| {
-        start_game(name, LOCALHOST, Keyboard::Shared).touch_keys(Keyboard::Shared.keys_of(hero))
-    };
-    let (first, second) = (player("QBert", Hero::QBert), player("RBert", Hero::RBert));
+    let player = |name| start_game(name, LOCALHOST, Keyboard::Shared);
+    let (first, second) = (player("QBert"), player("RBert"));
     try_launch_many_worlds((server().port(0), first, second))?;
     Ok(ExitCode::SUCCESS)
 }

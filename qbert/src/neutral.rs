@@ -7,7 +7,7 @@ use universe::sound::{Sound, silence};
 use crate::player1::*;
 use crate::player2::*;
 use crate::protocol::ServerMessage;
-use crate::shared::best::progress;
+use crate::shared::best::{Progress, progress};
 use crate::shared::draw::{draw_title, with_best, with_notice};
 use crate::shared::sounds::{game_music, game_sound};
 use crate::shared::{Game, Hero, Keyboard, MUTE_KEY};
@@ -59,14 +59,11 @@ fn player(name: &str, host: &str, keyboard: Keyboard) -> BigBang<World2Players> 
         .on_release(release_handler)
         .on_receive(receive_handler)
         .to_sound(world_sound)
-        .to_music(|world| world.game().map_or_else(silence, game_music))
+        .to_music(world_music)
         .mute_key(MUTE_KEY)
-        .remember_best(
-            "best-pair",
-            |world| world.game().map(progress).unwrap_or_default(),
-            with_best,
-        )
-        .touch_keys(keyboard.keys_of(Hero::RBert)) // the server may give it either hero
+        .remember_best("best-pair", world_progress, with_best)
+        .touch_buttons(world_buttons)
+        .repeat_keys(false)
         .share_keys(keyboard == Keyboard::Shared)
         .close_after(FAREWELL_SECONDS)
         .name(name)
@@ -117,6 +114,31 @@ fn world_sound(before: &World2Players, after: &World2Players) -> Sound {
     match (before.game(), after.game()) {
         (Some(before), Some(after)) => game_sound(before, after),
         _ => silence(),
+    }
+}
+
+/// The music of the game, if there is one.
+fn world_music(world: &World2Players) -> Sound {
+    match world.game() {
+        Some(game) => game_music(game),
+        None => silence(),
+    }
+}
+
+/// How far the game has come, if there is one.
+fn world_progress(world: &World2Players) -> Progress {
+    match world.game() {
+        Some(game) => progress(game),
+        None => Progress { levels: 0, steps: 0 },
+    }
+}
+
+/// The buttons that a phone shows.
+fn world_buttons(world: &World2Players) -> Vec<(Key, &str)> {
+    match world {
+        World2Players::Player1(player) => player.keyboard.buttons(Hero::QBert),
+        World2Players::Player2(player) => player.keyboard.buttons(Hero::RBert),
+        _ => Vec::new(),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::player1::rules;
 use crate::shared::best::progress;
 use crate::shared::draw::{draw_game, with_best, with_notice};
 use crate::shared::sounds::{game_music, game_sound};
-use crate::shared::{ARROWS, Game, Hero, Keyboard, MUTE_KEY, PAUSE_KEY, Team};
+use crate::shared::{Game, Hero, Keyboard, MUTE_KEY, PAUSE_KEY, Team};
 
 /// The state of a game for one.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,7 +35,8 @@ pub fn solo() -> BigBang<Solo> {
         .to_music(music_solo)
         .mute_key(MUTE_KEY)
         .remember_best("best-alone", |solo| progress(&solo.game), with_best)
-        .touch_keys(ARROWS.into_iter().chain([Key::Char(PAUSE_KEY)]))
+        .touch_buttons(buttons_solo)
+        .repeat_keys(false)
         .name("QBert")
 }
 
@@ -53,6 +54,13 @@ fn draw_solo(solo: &Solo) -> Image {
 fn music_solo(solo: &Solo) -> Sound {
     let volume = if solo.is_paused { 0 } else { 1 };
     louder(volume, game_music(&solo.game))
+}
+
+/// The buttons that a phone shows.
+fn buttons_solo(solo: &Solo) -> Vec<(Key, &str)> {
+    let mut buttons = Keyboard::Own.buttons(Hero::QBert);
+    buttons.push((Key::Char(PAUSE_KEY), if solo.is_paused { "Play on" } else { "Pause" }));
+    buttons
 }
 
 /// Lets a tick pass, unless the game is paused.

@@ -45,6 +45,7 @@ impl Weston {
         let mut command = Command::new(program);
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WAYLAND_DISPLAY", SOCKET);
         command.env_remove("DISPLAY").env("UNIVERSE_MUTE", "1");
+        command.env("UNIVERSE_DATA", self.folder.path());
         command
     }
 

@@ -3,6 +3,7 @@
 use universe::prelude::*;
 
 use super::{CREAM, INK};
+use crate::constants::LABEL_SIZE;
 
 /// Words or a number, in bold.
 pub fn bold(words: impl ToString, size: u32, color: Color) -> Image {
@@ -26,9 +27,9 @@ fn backing(content: &Image, margin: f64, color: Color) -> Image {
 
 /// Words in a bubble that points down.
 pub fn speech_bubble(words: &str) -> Image {
-    let words = text(words, 15, INK);
+    let words = text(words, LABEL_SIZE, INK);
     let bubble = overlay([words.clone(), backing(&words, 10.0, CREAM)]);
-    overlay_offset(bubble, 0, 22, flip_vertical(triangle(16, Solid, CREAM)))
+    overlay_offset(bubble, 0, 26, flip_vertical(triangle(16, Solid, CREAM)))
 }
 
 /// A sign with a headline, a line under it, and what to do next.
@@ -37,9 +38,9 @@ pub fn sign(headline: &str, color: Color, detail: &str, prompt: &str) -> Image {
     let lines = [
         bold(headline, 42, color),
         gap.clone(),
-        text(detail, 19, INK),
+        text(detail, 24, INK),
         gap,
-        bold(prompt, 17, color),
+        bold(prompt, LABEL_SIZE, color),
     ];
     let words = above(lines);
     overlay([words.clone(), backing(&words, 26.0, CREAM), backing(&words, 31.0, color)])

@@ -72,3 +72,17 @@ fn a_win_is_cheered_and_its_score_outlasts_another_try() {
     assert_eq!(run.tap('r').state().score, 0);
     assert_eq!(run.saved("best"), Some(score));
 }
+
+#[test]
+fn a_player_comes_back_to_the_level_after_the_last_one_won() {
+    let mut run = simulate(duck::program());
+    fling(&mut run, 120, 410);
+    let (level, score): (usize, u32) = run.saved("place").unwrap();
+    let back = |level| {
+        simulate_recording(&format!("(remembered \"place\" ({level} {score}))"), duck::program)
+    };
+    assert_eq!(back(level).state(), run.tap(Key::Enter).state());
+    assert_eq!(back(level).tap('n').state().level, 1);
+    assert_eq!(back(level).tap('p').tap('n').state(), new_game());
+    assert_eq!(back(LEVELS.len()).state(), new_game());
+}

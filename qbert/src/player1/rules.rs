@@ -24,7 +24,7 @@ pub fn hop(game: Game, hero: Hero, direction: Direction, blocks: u32) -> Game {
             game.follow(next)
         }
         Phase::Over(..) if game.can_restart() => new_game(game.team),
-        Phase::Over(..) => game.delay_result(),
+        Phase::Over(..) => game.delay_restart(),
         Phase::Cleared => game,
     }
 }

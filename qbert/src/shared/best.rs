@@ -7,7 +7,7 @@ use universe::prelude::*;
 use super::{Game, Phase};
 
 /// How many levels a game has cleared, and in how many steps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Message)]
+#[derive(Clone, Copy, Debug, PartialEq, Message)]
 pub struct Progress {
     pub levels: u32,
     pub steps: u64,
@@ -15,14 +15,24 @@ pub struct Progress {
 
 /// How far `game` has come.
 pub fn progress(game: &Game) -> Progress {
-    let levels =
-        if game.phase == Phase::Cleared { game.level } else { game.level.saturating_sub(1) };
+    let levels = if game.phase == Phase::Cleared { game.level } else { game.level - 1 };
     Progress { levels, steps: game.world.step_count }
 }
 
-/// More levels are better, and for the same levels, fewer steps.
+/// Has `one` cleared more levels than `other`, or as many in fewer steps?
+fn is_better(one: &Progress, other: &Progress) -> bool {
+    if one.levels == other.levels { one.steps < other.steps } else { one.levels > other.levels }
+}
+
+/// `remember_best` keeps the greater of two. This tells Rust that the better one is the greater.
 impl PartialOrd for Progress {
     fn partial_cmp(&self, other: &Progress) -> Option<Ordering> {
-        Some(self.levels.cmp(&other.levels).then(other.steps.cmp(&self.steps)))
+        if is_better(self, other) {
+            Some(Ordering::Greater)
+        } else if is_better(other, self) {
+            Some(Ordering::Less)
+        } else {
+            Some(Ordering::Equal)
+        }
     }
 }

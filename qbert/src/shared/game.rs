@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::motion::{HOP_TICKS, Motions};
+use super::motion::Motions;
 use super::{Enemy, Hero, QbertLevel, Team};
 
 /// The world, with the level, the clock and the animation.
@@ -21,6 +21,8 @@ pub struct Game {
     pub phase: Phase,
     /// How many ticks ago the phase began.
     pub phase_ticks: u32,
+    /// How many ticks after the end a hop starts a new game. Only player 1 knows, so nothing shows it.
+    restart_ticks: u32,
     pub(super) motions: Motions,
 }
 
@@ -48,12 +50,23 @@ pub enum Mishap {
 
 /// The result shows this long after the end. Only then does a hop start a new game.
 const TICKS_UNTIL_RESULT: u32 = 28;
+/// Players who go on hopping after the end must rest this long, so that they see the result.
+const REST_TICKS: u32 = 23;
 
 impl Game {
     /// The game at the start of `level`.
     pub(crate) fn new(team: Team, level: u32, world: QbertLevel) -> Game {
         let phase = ending(team, &world).unwrap_or(Phase::Ready);
-        Game { team, level, phase, phase_ticks: 0, motions: Motions::at_rest(&world), world }
+        let motions = Motions::at_rest(&world);
+        Game {
+            team,
+            level,
+            phase,
+            phase_ticks: 0,
+            restart_ticks: TICKS_UNTIL_RESULT,
+            motions,
+            world,
+        }
     }
 
     /// The game one tick later. Only its clock and its animation move.
@@ -98,9 +111,9 @@ impl Game {
         }
     }
 
-    /// The ended game, whose result waits until the players have stopped tapping.
-    pub(crate) fn delay_result(self) -> Game {
-        Game { phase_ticks: self.phase_ticks.min(HOP_TICKS), ..self }
+    /// The ended game, after a hop that came too soon to start a new one.
+    pub(crate) fn delay_restart(self) -> Game {
+        Game { restart_ticks: self.restart_ticks.max(self.phase_ticks + REST_TICKS), ..self }
     }
 
     /// Has it ended?
@@ -108,9 +121,14 @@ impl Game {
         matches!(self.phase, Phase::Over(..))
     }
 
+    /// Has it ended long enough ago to say how?
+    pub(crate) fn shows_result(&self) -> bool {
+        self.is_over() && self.phase_ticks >= TICKS_UNTIL_RESULT
+    }
+
     /// Would a hop start a new game?
     pub(crate) fn can_restart(&self) -> bool {
-        self.is_over() && self.phase_ticks >= TICKS_UNTIL_RESULT
+        self.is_over() && self.phase_ticks >= self.restart_ticks
     }
 }
 
@@ -140,7 +158,9 @@ fn is_new_board(before: &QbertLevel, after: &QbertLevel) -> bool {
             raised += 1;
         }
     }
-    before.board.rows() != after.board.rows() || raised > after.enemies.len() + 2
+    // Each enemy may be a fixer, and each hero may land on a cycling block.
+    let most_landings = after.enemies.len() + Team::Pair.heroes().len();
+    before.board.rows() != after.board.rows() || raised > most_landings
 }
 
 /// What follows the hero's name in a sentence.

@@ -22,7 +22,9 @@ pub const PAUSE_KEY: char = 'P';
 /// This turns the sound off, and on again.
 pub const MUTE_KEY: char = 'M';
 /// In the order of [`Direction::ALL`]. They are the diagonals, turned an eighth to the left.
-pub const ARROWS: [Key; 4] = [Key::Left, Key::Up, Key::Down, Key::Right];
+const ARROWS: [Key; 4] = [Key::Left, Key::Up, Key::Down, Key::Right];
+/// In the order of [`Direction::ALL`].
+pub const DIAGONALS: [&str; 4] = ["↖", "↗", "↙", "↘"];
 
 /// The letters of `hero`, in the order of [`Direction::ALL`]. They lie as the diagonals do.
 pub fn letters(hero: Hero) -> [char; 4] {
@@ -32,20 +34,30 @@ pub fn letters(hero: Hero) -> [char; 4] {
     }
 }
 
+/// A button for each letter of `hero`. A phone lays each where the arrow of its label points.
+fn pad(hero: Hero, labels: [&str; 4]) -> Vec<(Key, &str)> {
+    let mut buttons = Vec::new();
+    for (letter, label) in letters(hero).into_iter().zip(labels) {
+        buttons.push((Key::Char(letter).lowercase(), label));
+    }
+    buttons
+}
+
 impl Keyboard {
-    /// The keys that are enough to steer `hero`, for a phone to show.
-    pub fn keys_of(self, hero: Hero) -> Vec<Key> {
-        let mut keys = match self {
-            Keyboard::Shared => {
-                letters(hero).map(|letter| Key::Char(letter.to_ascii_lowercase())).to_vec()
+    /// The buttons that a phone shows to the player of `hero`.
+    pub(crate) fn buttons(self, hero: Hero) -> Vec<(Key, &'static str)> {
+        let jump = vec![(JUMP_KEY, "Hold to jump")];
+        match (self, hero) {
+            (Keyboard::Own, Hero::QBert) => pad(hero, DIAGONALS),
+            (Keyboard::Own, Hero::RBert) => [pad(hero, DIAGONALS), jump].concat(),
+            // A phone has room for one of the two windows, so each has the buttons of both.
+            (Keyboard::Shared, _) => {
+                let qbert = pad(Hero::QBert, ["↖QBert", "↗QBert", "↙QBert", "↘QBert"]);
+                let rbert = pad(Hero::RBert, ["↖RBert", "↗RBert", "↙RBert", "↘RBert"]);
+                [qbert, rbert, jump].concat()
             }
-            Keyboard::Own => ARROWS.to_vec(),
-            Keyboard::Unused => return Vec::new(),
-        };
-        if hero == Hero::RBert {
-            keys.push(JUMP_KEY);
+            (Keyboard::Unused, _) => Vec::new(),
         }
-        keys
     }
 
     /// Where `key` sends `hero`, if anywhere.

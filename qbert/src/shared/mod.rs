@@ -13,6 +13,6 @@ mod world;
 pub use board::{Board, Cell};
 pub use game::{Game, Mishap, Phase};
 pub use keys::Keyboard;
-pub(crate) use keys::{ARROWS, JUMP_KEY, MUTE_KEY, PAUSE_KEY};
+pub(crate) use keys::{JUMP_KEY, MUTE_KEY, PAUSE_KEY};
 pub use posn::{Direction, QbPosn};
 pub use world::{Enemy, Hero, QbertLevel, Team};

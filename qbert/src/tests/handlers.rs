@@ -110,6 +110,18 @@ fn qberts_letters_and_the_arrows_are_the_four_diagonals() {
 }
 
 #[test]
+fn each_button_of_a_phone_hops_the_way_that_it_points() {
+    for hero in [Hero::QBert, Hero::RBert] {
+        let mut hops = Vec::new();
+        for (key, label) in Keyboard::Own.buttons(hero) {
+            hops.extend(Keyboard::Own.direction(hero, key).map(|direction| (label, direction)));
+        }
+        use Direction::*;
+        assert_eq!(hops, [("↖", UpLeft), ("↗", UpRight), ("↙", DownLeft), ("↘", DownRight)]);
+    }
+}
+
+#[test]
 fn on_a_shared_keyboard_each_player_heeds_only_its_own_letters() {
     for key in [Key::Char('k'), Key::Down, Key::Space] {
         assert_eq!(world_in(&key_handler(player1(Keyboard::Shared), key)), small_world());

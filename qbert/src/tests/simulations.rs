@@ -78,6 +78,22 @@ fn keys_move_the_right_hero_in_both_worlds() {
 }
 
 #[test]
+fn while_a_player_taps_on_after_a_loss_both_windows_show_the_result() {
+    let board = |picture| crop(6, 200, 608, 240, picture);
+    for key in ['q', 'i'] {
+        let mut run = simulate(people());
+        run.tick().tap('q');
+        for _ in 0..8 {
+            run.ticks(10).tap(key);
+        }
+        let (_, first, second) = run.tick().state();
+        assert!(first.game().unwrap().shows_result() && second.game().unwrap().shows_result());
+        assert_image_eq!(board(run.focus(1).picture()), board(run.focus(2).picture()));
+        assert_eq!(run.wait(1).tap(key).tick().state().2.game().unwrap().phase, Phase::Ready);
+    }
+}
+
+#[test]
 fn when_either_leaves_the_other_is_dropped_and_says_so() {
     for (leaver, stayer) in [(1, 2), (2, 1)] {
         let mut run = bots();

@@ -1,5 +1,6 @@
 //! `qbert` with no arguments, on a display.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -80,29 +81,37 @@ fn two_copies_run_at_once() {
     assert!(copies.iter_mut().all(Process::is_running));
 }
 
+/// How many ticks a recording has so far.
+fn ticks_in(file: &Path) -> f64 {
+    let count = |line: &str| {
+        let count = line.strip_prefix("(tick")?.strip_suffix(')')?.trim();
+        Some(count.parse().unwrap_or(1.0))
+    };
+    fs::read_to_string(file).unwrap().lines().filter_map(count).sum()
+}
+
 #[test]
 #[ignore = "needs a display"]
 fn both_windows_tick_about_28_times_a_second() {
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     let launched = Instant::now();
     let mut command = display.program(QBERT);
-    let mut game = Process::start(command.env("UNIVERSE_RECORD", folder.path().join("game.rec")));
+    let _game = Process::start(command.env("UNIVERSE_RECORD", folder.path().join("game.rec")));
     paired_windows(&display)[0].act("key a");
-    thread::sleep(Duration::from_secs(4));
-    game.signal("INT");
-    game.wait();
-    let most = 28.0 * launched.elapsed().as_secs_f64();
+    let ticks = || ["game-1.rec", "game-2.rec"].map(|file| ticks_in(&folder.path().join(file)));
 
-    for file in ["game-1.rec", "game-2.rec"] {
-        let recording = fs::read_to_string(folder.path().join(file)).unwrap();
-        let count = |line: &str| {
-            let count = line.strip_prefix("(tick")?.strip_suffix(')')?.trim();
-            Some(count.parse().unwrap_or(1.0))
-        };
-        let ticks: f64 = recording.lines().filter_map(count).sum();
-        // A busy machine may lose some ticks, but none can come early.
-        assert!((2.0 * 28.0..=most).contains(&ticks), "{ticks} ticks, of {most} at most");
+    // A busy machine may lose some ticks, so it gets a few tries. But none can come early.
+    let mut rates = Vec::new();
+    let is_about_28 = |rates: &[f64; 2]| rates.iter().all(|rate| (26.0..=30.0).contains(rate));
+    while !rates.iter().any(is_about_28) {
+        assert!(rates.len() < 5, "ticks in a second: {rates:?}");
+        let (start, before) = (Instant::now(), ticks());
+        thread::sleep(Duration::from_secs(3));
+        let (after, seconds) = (ticks(), start.elapsed().as_secs_f64());
+        rates.push([0, 1].map(|window| (after[window] - before[window]) / seconds));
     }
+    let (ticks, most) = (ticks(), 28.0 * launched.elapsed().as_secs_f64());
+    assert!(ticks.iter().all(|ticks| *ticks <= most), "{ticks:?} ticks, of {most} at most");
 }
 
 #[test]

@@ -19,6 +19,7 @@ fn main() {
         "finished" => drop(events().inspector(false).on_right_click(|count, _, _| count).run()),
         "bad-picture" => drop(listener().to_draw(|&count| card(&depth_if(count > 0))).run()),
         "fullscreen" => fill_the_page(),
+        "alphabet" => drop(events().touch_keys(('a'..='z').chain('0'..='9').map(Key::Char)).run()),
         "menu" => menu_and_game(),
         "asset" => show_image(bitmap_file(&args[1])),
         "words" => show_image(words(&args[1..])),

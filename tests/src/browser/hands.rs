@@ -141,6 +141,25 @@ impl Browser {
         self.session.post("actions", json!({"actions": fingers}));
     }
 
+    /// Presses the first of these buttons, and slides over the others before it lets go.
+    #[track_caller]
+    pub fn slide(&self, labels: &[&str]) {
+        let mut actions: Vec<Value> =
+            labels.iter().map(|label| move_to(self.middle_of_button(label))).collect();
+        actions.insert(1, json!({"type": "pointerDown", "button": 0}));
+        actions.push(json!({"type": "pointerUp", "button": 0}));
+        self.point(actions);
+    }
+
+    /// Presses a button of the title bar, which a phone has in its menu.
+    #[track_caller]
+    pub fn click_in_menu(&self, label: &str) {
+        if self.screen.is_phone {
+            self.click("Menu");
+        }
+        self.click(label);
+    }
+
     #[track_caller]
     fn middle_of_button(&self, label: &str) -> (i64, i64) {
         pair(&self.wait_for(&format!(
@@ -155,6 +174,14 @@ impl Browser {
 
     #[track_caller]
     fn in_page(&self, window: i32, (x, y): (i32, i32)) -> (i64, i64) {
+        // On a phone, a window of a launch may be behind its tab.
+        let tab = format!(
+            "const {{ frame }} = windows.get({window});
+             return frame.hidden && frame.querySelector('h1').textContent;"
+        );
+        if let Some(title) = self.eval(&tab).as_str() {
+            self.click(title);
+        }
         pair(&self.eval(&format!(
             "const shown = windows.get({window}), box = shown.canvas.getBoundingClientRect();
              const zoom = box.width / shown.width;

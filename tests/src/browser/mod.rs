@@ -37,6 +37,8 @@ impl Screen {
     pub const SMALL_LAPTOP: Screen = Screen { size: (1024, 600), ..Screen::LAPTOP };
     /// A phone, held upright.
     pub const PHONE: Screen = Screen { size: (390, 844), density: 3, is_phone: true };
+    /// The same, on its side.
+    pub const SIDEWAYS: Screen = Screen { size: (844, 390), ..Screen::PHONE };
 }
 
 /// A browser with one tab. Dropping it ends it.

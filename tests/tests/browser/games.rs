@@ -109,10 +109,12 @@ fn qbert_has_its_server_in_the_page_and_two_windows_side_by_side() {
 fn qbert_on_a_chromium_phone() {
     package("qbert", &[1, 2]).check_on_phone(|browser| {
         browser.wait_for_event(2, "(receive (update");
-        browser.click("A");
-        browser.wait_for_event(1, "(key \"a\")");
-        browser.hold(&["Space", "O"], 50);
-        browser.wait_for_event(1, "(receive (jump");
+        assert_eq!(browser.eval("return windows.get(1).canvas.offsetWidth"), 390);
+        browser.hold(&["↙\u{fe0e}QBert"], 700);
+        assert_eq!(browser.wait_for_event(1, "(release \"a\")").matches("(key").count(), 1);
+        browser.click("RBert");
+        browser.hold(&["Hold to jump", "↗\u{fe0e}RBert"], 50);
+        browser.wait_for_event(1, "(receive (jump UR");
         let_it_run();
     });
 }
@@ -151,7 +153,8 @@ fn boxout() {
 #[test]
 #[ignore = "needs a browser"]
 fn boxout_on_a_chromium_phone() {
-    package("boxout", &[0]).check_on_phone(|browser| play_boxout(browser, || browser.click("T")));
+    package("boxout", &[0])
+        .check_on_phone(|browser| play_boxout(browser, || browser.click("Turn")));
 }
 
 fn fling_a_duck(browser: &Browser) {
@@ -212,11 +215,13 @@ fn platformer() {
 #[ignore = "needs a browser"]
 fn platformer_on_a_chromium_phone() {
     example_game("platformer", &[0]).check_on_phone(|browser| {
-        browser.click("Enter");
-        browser.hold(&["→", "Space"], 300);
+        browser.press(0, &[(300, 200)]);
+        browser.hold(&["→", "Jump"], 300);
         browser.wait_for_event(0, "(release \"right\")");
         let recording = browser.wait_for_event(0, "(release \" \")");
         let held_together = ["(key \"right\")", "(key \" \")"];
-        assert_eq!(input_lines(&recording)[2..4], held_together);
+        let mut keys = input_lines(&recording);
+        keys.retain(|line| !line.starts_with("(mouse"));
+        assert_eq!(keys[..2], held_together);
     });
 }

@@ -4,14 +4,6 @@ use serde_json::json;
 
 use super::*;
 
-/// The recorded input, once it ends with `last`, with `+` for a press and `-` for a release.
-#[track_caller]
-fn events_up_to(last: &str, browser: &Browser) -> String {
-    let lines = input_lines(&browser.wait_for_event(0, last)).join(" ");
-    let short = lines.replace("(key ", "+").replace("(release ", "-").replace("(mouse ", "");
-    short.replace(['"', ')'], "")
-}
-
 #[test]
 #[ignore = "needs a browser"]
 fn keys_have_rackets_names() {
@@ -167,4 +159,74 @@ fn a_finished_game_has_no_inspector_and_hears_right_clicks() {
         "{recording}"
     );
     assert_eq!(browser.eval("return document.querySelector('.inspect').offsetWidth"), 0);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_keyboard_alone_works_the_title_bar_and_starts_again() {
+    let browser = Browser::playing(SMALL, &specimen("events"));
+    let focus = || browser.eval("return document.activeElement.title");
+    browser.keys("Tab Tab");
+    assert_eq!(focus(), "Save the recording");
+    browser.keys("Space");
+    assert_eq!(events_up_to("(release \" \")", &browser), "+\\t -\\t +  - ");
+    browser.keys("Tab");
+    while focus() != "Close this window" {
+        assert_ne!(focus(), "");
+        browser.keys("Tab");
+    }
+    browser.keys("Enter");
+    browser.wait_for_text("The program has ended");
+    browser.keys("Enter");
+    browser.wait_for("report.hidden && windows.size === 1");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn keys_in_a_dialog_are_not_the_games() {
+    let browser = Browser::playing(SMALL, &specimen("events"));
+    browser.eval(
+        "const dialog = document.body.appendChild(document.createElement('dialog'));
+         dialog.append(Object.assign(document.createElement('input'), { id: 'field' }));
+         dialog.showModal();",
+    );
+    browser.keys("a Space b");
+    assert_eq!(browser.eval("return field.value"), "a b");
+    browser.eval("field.blur()");
+    browser.keys("c");
+    browser.eval("field.parentNode.close()");
+    browser.keys("z");
+    assert_eq!(events_up_to("(release \"z\")", &browser), "+z -z");
+}
+
+/// No driver can plug a gamepad in, so this one stands in for the browser's.
+#[test]
+#[ignore = "needs a browser"]
+fn a_gamepad_gives_the_arrows_space_and_enter() {
+    let browser = Browser::playing(SMALL, &specimen("events"));
+    browser.eval(
+        "let gamepad = null;
+         navigator.getGamepads = () => [null, gamepad];
+         const set = async (axes, down) => {
+           const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: index === down }));
+           gamepad = { axes, buttons };
+           if (down === 14) dispatchEvent(new Event('gamepadconnected'));
+           for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+         };
+         await set([0, 0], 14);
+         await set([0.2, -0.9]);
+         await set([0, 0], 0);
+         await set([0, 0], 9);
+         gamepad = null;",
+    );
+    let events = events_up_to("(release \"\\r\")", &browser);
+    assert_eq!(events, "+left -left +up -up +  -  +\\r -\\r");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_held_p_pauses_the_ducks_once() {
+    let browser = Browser::playing(Screen::LAPTOP, &tests::browser::page("-p duck"));
+    browser.keys("+p +p +p -p z");
+    assert_eq!(events_up_to("(key \"z\")", &browser), "+p +z");
 }

@@ -13,6 +13,7 @@ mod in_a_browser {
     mod input;
     mod letters;
     mod page;
+    mod phone;
     mod recordings;
     mod sound;
     mod together;
@@ -38,6 +39,14 @@ const SMALL: Screen = Screen { size: (560, 440), ..Screen::LAPTOP };
 /// The lines of `recording` that tell of keys and the mouse.
 fn input_lines(recording: &str) -> Vec<&str> {
     recording.lines().filter(|line| is_input(line)).collect()
+}
+
+/// The recorded input, once it ends with `last`, with `+` for a press and `-` for a release.
+#[track_caller]
+fn events_up_to(last: &str, browser: &Browser) -> String {
+    let lines = input_lines(&browser.wait_for_event(0, last)).join(" ");
+    let short = lines.replace("(key ", "+").replace("(release ", "-").replace("(mouse ", "");
+    short.replace(['"', ')'], "")
 }
 
 fn is_input(line: &str) -> bool {
@@ -78,6 +87,6 @@ fn look_alike(one: &Image, other: &Image) -> bool {
 
 /// Opens the inspector, which stops all clocks, and so the recordings.
 fn pause(browser: &Browser) {
-    browser.click("Inspect");
+    browser.click_in_menu("Inspect");
     browser.wait_for_text(": inspector");
 }

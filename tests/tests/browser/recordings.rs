@@ -88,7 +88,7 @@ fn a_recording_that_is_dropped_on_chromium_plays() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn what_is_dropped_on_chromium_and_is_no_recording_is_named() {
+fn what_is_dropped_on_chromium_and_cannot_be_played_is_named_and_the_game_goes_on() {
     let (browser, folder) =
         (Browser::playing(SMALL, &specimen("events")), tempfile::tempdir().unwrap());
     browser.keys("a");
@@ -101,4 +101,32 @@ fn what_is_dropped_on_chromium_and_is_no_recording_is_named() {
     drop_on(&browser, &bad);
     let report = browser.wait_for_text("\"lefft\" is not a key");
     assert!(report.contains("Typed.REC") && report.contains('3'), "{report}");
+
+    for (text, words) in [("", "has no events"), ("(of \"duck\")\n(tick)", "a recording of \"duck")]
+    {
+        fs::write(&bad, text).unwrap();
+        drop_on(&browser, &bad);
+        browser.wait_for_text(words);
+    }
+    browser.keys("z");
+    assert_eq!(events_up_to("(release \"z\")", &browser), "+a -a +z -z");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_replay_in_chromium_can_be_saved_and_leads_on_to_a_new_game() {
+    let (browser, folder) =
+        (Browser::playing(SMALL, &specimen("events")), tempfile::tempdir().unwrap());
+    let (file, text) = (folder.path().join("two.rec"), "(key \"a\")\n(wait 0.2)\n(key \"b\")\n");
+    fs::write(&file, text).unwrap();
+    drop_on(&browser, &file);
+    browser.wait_for_text("The replay has ended");
+    browser.click("Save");
+    assert_eq!(fs::read_to_string(browser.download("two.rec")).unwrap(), text);
+
+    browser.click("Play a new game");
+    browser.wait_for("windows.size === 1 && document.title === 'World'");
+    browser.keys("z");
+    assert_eq!(events_up_to("(release \"z\")", &browser), "+z -z");
+    assert!(!browser.text().contains("replay"));
 }

@@ -90,6 +90,25 @@ fn music_stops_for_the_mute_key_and_goes_on_through_an_endless_handler() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn the_title_bar_mutes_any_game_and_a_reload_keeps_that() {
+    let browser = listening();
+    let is_silent = |heard: &[f64]| heard.iter().all(|sample| sample.abs() < 1e-6);
+    expect("the music", &browser, "h", |heard| !is_silent(heard));
+    browser.click("Mute");
+    expect("silence", &browser, "a", is_silent);
+
+    browser.command("refresh", json!({}));
+    browser.wait_for_picture();
+    browser.keys("h");
+    browser.wait_for("voices.size === 1");
+    browser.eval(LISTEN);
+    assert!(is_silent(&take(&browser, "a")));
+    browser.click("Mute");
+    expect("the music again", &browser, "x", is_humming);
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn in_chromium_music_waits_for_the_first_key_or_touch() {
     for screen in [SMALL, Screen::PHONE] {
         let browser = Browser::playing(screen, &specimen("organ humming"));

@@ -6,7 +6,7 @@ use crate::level::{self, Level};
 use crate::level_spawner::{self, LevelSpawner};
 use crate::messages::Message;
 use crate::player;
-use crate::score_keeper::{self, CurrentScore};
+use crate::score_keeper::{self, CurrentScore, care_bonus, speed_bonus};
 
 /// The whole world.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,10 +58,9 @@ pub fn press(game: Game, key: Key) -> Game {
     }
     let game = Game { held: game.held.press(key), ..game };
     match (game.phase, key) {
-        (Phase::Title, Key::Enter) => Game { phase: Phase::Playing, ..game },
-        (Phase::Won, Key::Enter) => Game { phase: Phase::Playing, held: game.held, ..new_game() },
+        (Phase::Title | Phase::Won, Key::Enter) => go_on(game),
         (Phase::Playing, Key::Char('p' | 'P')) => Game { phase: Phase::Paused, ..game },
-        (Phase::Paused, Key::Char('p' | 'P')) => Game { phase: Phase::Playing, ..game },
+        (Phase::Paused, Key::Char('p' | 'P')) => go_on(game),
         // A quick tap may be over before the next tick, so the player's wishes go out at once.
         (Phase::Playing, _) => {
             let requests = player::requests(&game.held);
@@ -76,18 +75,50 @@ pub fn release(game: Game, key: Key) -> Game {
     Game { held: game.held.release(key), ..game }
 }
 
+/// A click or a tap leaves a screen that waits.
+pub fn click(game: Game, _x: f64, _y: f64, event: MouseEvent) -> Game {
+    if event == MouseEvent::ButtonDown { go_on(game) } else { game }
+}
+
+/// The keys that a phone shows as buttons, with their labels.
+pub fn buttons(game: &Game) -> Vec<(Key, &str)> {
+    let pause = match game.phase {
+        Phase::Title => return vec![(Key::Enter, "Start")],
+        Phase::Won => return vec![(Key::Enter, "Play again")],
+        Phase::Paused => "Play on",
+        Phase::Playing | Phase::LevelOver(_) => "Pause",
+    };
+    vec![(Key::Left, "←"), (Key::Right, "→"), (Key::Char('p'), pause), (Key::Space, "Jump")]
+}
+
+/// Leaves the title, a pause or a win.
+fn go_on(game: Game) -> Game {
+    match game.phase {
+        Phase::Title | Phase::Paused => Game { phase: Phase::Playing, ..game },
+        Phase::Won => Game { phase: Phase::Playing, held: game.held, ..new_game() },
+        Phase::Playing | Phase::LevelOver(_) => game,
+    }
+}
+
 /// Runs the level for a tick, and notices when it stops running.
 fn play(game: Game) -> Game {
     let requests = player::requests(&game.held);
     let game = deliver(game, &requests);
     let (level, messages) = level::tick(game.level, player::impulse(&game.held));
-    let game = deliver(Game { level, ..game }, &messages);
-    if game.level.running {
-        game
-    } else {
-        let spawner = level_spawner::level_over(game.spawner);
-        Game { phase: Phase::LevelOver(BREAK_TICKS), spawner, ..game }
+    let spawner = level_spawner::tick(game.spawner);
+    let game = deliver(Game { level, spawner, ..game }, &messages);
+    if game.level.running { game } else { end_level(game) }
+}
+
+/// Counts a death, or gives the bonus for a completed level.
+fn end_level(game: Game) -> Game {
+    let spawner = level_spawner::level_over(game.spawner);
+    let game = Game { phase: Phase::LevelOver(BREAK_TICKS), spawner, ..game };
+    if !spawner.completed {
+        return game;
     }
+    let bonus = speed_bonus(spawner) + care_bonus(spawner, game.level.player);
+    deliver(game, &[Message::AddToScore(bonus)])
 }
 
 /// Hands each message to every role. A role ignores what is not meant for it.

@@ -12,11 +12,20 @@ pub struct LevelSpawner {
     /// Whether `LevelCompleted` has come from this level.
     pub completed: bool,
     pub deaths: u32,
+    /// Whether one of them was in this level.
+    pub is_retry: bool,
+    /// How long all tries at this level have taken.
+    pub ticks: u32,
 }
 
 /// A fresh copy of the current level.
 pub fn spawn(spawner: LevelSpawner) -> Level {
     new_level(MAPS[spawner.level_number]())
+}
+
+/// The spawner after a tick of play.
+pub fn tick(spawner: LevelSpawner) -> LevelSpawner {
+    LevelSpawner { ticks: spawner.ticks + 1, ..spawner }
 }
 
 /// The spawner after `message`.
@@ -29,14 +38,20 @@ pub fn receive(spawner: LevelSpawner, message: Message) -> LevelSpawner {
 
 /// Counts a death, if the level stopped running before it was completed.
 pub fn level_over(spawner: LevelSpawner) -> LevelSpawner {
-    if spawner.completed { spawner } else { LevelSpawner { deaths: spawner.deaths + 1, ..spawner } }
+    if spawner.completed {
+        spawner
+    } else {
+        LevelSpawner { deaths: spawner.deaths + 1, is_retry: true, ..spawner }
+    }
 }
 
 /// Stays at a failed level, and moves on from a completed one. After the last there is none.
 pub fn next(spawner: LevelSpawner) -> Option<LevelSpawner> {
-    let level_number = spawner.level_number + usize::from(spawner.completed);
-    if level_number < MAPS.len() {
-        Some(LevelSpawner { level_number, completed: false, ..spawner })
+    let level_number = spawner.level_number + 1;
+    if !spawner.completed {
+        Some(spawner)
+    } else if level_number < MAPS.len() {
+        Some(LevelSpawner { level_number, deaths: spawner.deaths, ..LevelSpawner::default() })
     } else {
         None
     }

@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use universe::prelude::*;
 
 use draw::{draw, show_best};
-use game::{Game, new_game, press, release, tick};
+use game::{Game, buttons, click, new_game, press, release, tick};
 use physics::TICKS_PER_SECOND;
 
 fn main() -> ExitCode {
@@ -48,7 +48,8 @@ fn platformer(game: Game) -> BigBang<Game> {
         .tick_rate(1.0 / TICKS_PER_SECOND)
         .on_key(press)
         .on_release(release)
-        .touch_keys([Key::Left, Key::Right, Key::Char('p'), Key::Enter, Key::Space])
+        .on_mouse(click)
+        .touch_buttons(buttons)
         .to_draw(draw)
         .to_sound(sounds::sound)
         .to_music(sounds::music)

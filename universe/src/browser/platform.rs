@@ -105,6 +105,10 @@ impl Platform for Browser {
                 _ = self.windows.insert(id, Window::open(id, &settings))
             }
             WindowChange::Title(title) => ToPage::Title(id, &title).post(),
+            WindowChange::Buttons(buttons) => {
+                self.windows.entry(id).and_modify(|window| window.show_buttons(buttons));
+            }
+            WindowChange::ReplayEnded => ToPage::ReplayEnded.post(),
             WindowChange::Close => {
                 self.windows.remove(&id);
                 ToPage::Close(id).post();

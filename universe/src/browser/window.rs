@@ -1,6 +1,6 @@
 //! The pixels of one window of the page.
 
-use universe_engine::program::{DisplayMode, Size};
+use universe_engine::program::{DisplayMode, Size, TouchButtons};
 use universe_engine::session::{Frame, WindowId, WindowSettings};
 use universe_image::Canvas;
 use universe_image::api::Image;
@@ -11,6 +11,7 @@ use crate::worker::messages::ToPage;
 pub(super) struct Window {
     id: WindowId,
     scene: Size,
+    buttons: TouchButtons,
     picture: Option<Image>,
     /// `None` until the page has laid the window out.
     canvas_size: Option<Size>,
@@ -23,17 +24,26 @@ impl Window {
     pub fn open(id: WindowId, settings: &WindowSettings) -> Window {
         let (title, size) = (&settings.title, settings.size);
         let fills_page = settings.mode == DisplayMode::Fullscreen;
-        let has_inspector = settings.input.has_inspector;
-        ToPage::Open { window: id, title, size, fills_page, has_inspector }.post();
-        ToPage::TouchKeys(id, &settings.touch_keys).post();
+        ToPage::Open { window: id, title, size, fills_page, input: settings.input }.post();
+        let buttons: TouchButtons =
+            settings.touch_keys.iter().map(|key| (*key, String::new())).collect();
+        ToPage::TouchKeys(id, &buttons).post();
         Window {
             id,
             scene: size,
+            buttons,
             picture: None,
             canvas_size: None,
             must_draw: false,
             canvas: Canvas::new(),
             shown: PagePixels::default(),
+        }
+    }
+
+    pub fn show_buttons(&mut self, buttons: TouchButtons) {
+        if buttons != self.buttons {
+            ToPage::TouchKeys(self.id, &buttons).post();
+            self.buttons = buttons;
         }
     }
 

@@ -67,6 +67,7 @@ impl Windows {
                 self.to_open.insert(id, settings);
             }
             WindowChange::Title(title) => _ = self.new_titles.insert(id, title),
+            WindowChange::Buttons(_) | WindowChange::ReplayEnded => {}
             WindowChange::Close => {
                 self.to_open.remove(&id);
                 self.views.remove(&id);

@@ -192,7 +192,7 @@ impl<P: Platform> Driver<P> {
                 self.inputs.insert(id, InputState::new(settings.input, settings.size));
                 true
             }
-            WindowChange::Title(_) => true,
+            WindowChange::Title(_) | WindowChange::Buttons(_) | WindowChange::ReplayEnded => true,
             WindowChange::Close => self.inputs.remove(&id).is_some(),
         };
         if is_new {

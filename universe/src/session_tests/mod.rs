@@ -204,6 +204,22 @@ fn a_replay_keeps_its_pace_ignores_keys_and_can_run_out_into_live_play() {
 }
 
 #[test]
+fn the_buttons_follow_the_world_and_a_crash_in_them_is_reported() {
+    fn buttons(count: &u32) -> Vec<(Key, &str)> {
+        vec![(Key::Up, ["Start", "Jump"][*count as usize / 100])]
+    }
+
+    let mut test = launch(counter().touch_buttons(buttons));
+    for label in ["Start", "Jump"] {
+        test.session.next_frame().unwrap();
+        assert!(test.outputs().contains(&format!("Buttons([(Up, {label:?})])")));
+        test.press(FIRST, Key::Up, 0.0);
+    }
+    let report = test.session.next_frame().err().unwrap().to_string();
+    assert!(report.contains("touch_buttons handler `buttons` panicked"), "{report}");
+}
+
+#[test]
 fn a_saved_recording_has_checks_up_to_its_end() {
     let mut test = launch(counter());
     test.wake(0.2).press(FIRST, Key::Up, 0.2);

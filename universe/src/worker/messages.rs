@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use universe_base::console::Stream;
 use universe_engine::event::{Key, ProgramId};
-use universe_engine::input::{Button, RawInput};
+use universe_engine::input::{Button, InputOptions, RawInput};
 use universe_engine::program::Size;
 use universe_engine::session::WindowId;
 use universe_sound::Frame;
@@ -33,10 +33,12 @@ pub(crate) enum ToPage<'a> {
         title: &'a str,
         size: Size,
         fills_page: bool,
-        has_inspector: bool,
+        input: InputOptions,
     },
     Title(WindowId, &'a str),
-    TouchKeys(WindowId, &'a [Key]),
+    /// For an empty label, the page shows the key's name.
+    TouchKeys(WindowId, &'a [(Key, String)]),
+    ReplayEnded,
     SceneSize(WindowId, Size),
     /// Of all the canvas in `rgba`, the worker passes on only the `areas`.
     Pixels {
@@ -118,17 +120,22 @@ impl ToPage<'_> {
     pub fn post(self) {
         use imports::post;
         match self {
-            ToPage::Open { window, title, size: (width, height), fills_page, has_inspector } => {
+            ToPage::Open { window, title, size: (width, height), fills_page, input } => {
                 let (width, height) = (width as f64, height as f64);
-                let numbers =
-                    [number(window), width, height, fills_page.into(), has_inspector.into()];
+                let [fills, inspects, hears] =
+                    [fills_page, input.has_inspector, input.hears_letters].map(f64::from);
+                let numbers = [number(window), width, height, fills, inspects, hears];
                 post("open", &numbers, title.as_bytes());
             }
             ToPage::Title(window, title) => post("title", &[number(window)], title.as_bytes()),
-            ToPage::TouchKeys(window, keys) => {
-                let names: Vec<String> = keys.iter().map(Key::to_string).collect();
-                post("touch-keys", &[number(window)], names.join("\n").as_bytes());
+            ToPage::TouchKeys(window, buttons) => {
+                let mut lines = String::new();
+                for (key, label) in buttons {
+                    lines += &format!("{key}\n{}\n", label.lines().next().unwrap_or_default());
+                }
+                post("touch-keys", &[number(window)], lines.as_bytes());
             }
+            ToPage::ReplayEnded => post("replay-ended", &[], &[]),
             ToPage::SceneSize(window, (width, height)) => {
                 post("scene-size", &[number(window), width as f64, height as f64], &[]);
             }
@@ -276,6 +283,7 @@ fn raw_input(message: &RawMessage) -> Option<RawInput> {
         ("button-down", &[index]) => RawInput::ButtonDown(*button(index)?),
         ("button-up", &[index]) => RawInput::ButtonUp(*button(index)?),
         ("wheel", &[right, down]) => RawInput::WheelTurned { right, down },
+        ("room", &[width, height]) => RawInput::Room(width, height),
         ("inspect", []) => RawInput::Inspect,
         _ => return None,
     })

@@ -1,11 +1,13 @@
 //! The clauses of `big_bang` that take a value.
 
+use std::any::Any;
 use std::path::Path;
+use std::rc::Rc;
 
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 use universe_engine::event::Key;
-use universe_engine::program::DisplayMode;
+use universe_engine::program::{DisplayMode, Handler, State};
 
 use super::BigBang;
 
@@ -185,6 +187,20 @@ impl<W> BigBang<W> {
         self
     }
 
+    /// With `false`, a key that is held goes to `on_key` once, and not again and again.
+    ///
+    /// A held P then pauses a game just once. [`HeldKeys`](crate::HeldKeys) works either way.
+    ///
+    /// ```no_run
+    /// # use universe::prelude::*;
+    /// let program = big_bang(0).on_key(|n, _key| n + 1).to_draw(|n| text(n, 90, RED));
+    /// program.repeat_keys(false).run();
+    /// ```
+    pub fn repeat_keys(mut self, repeat: bool) -> Self {
+        self.world_settings.ignores_repeats = !repeat;
+        self
+    }
+
     /// With `false`, neither F12 nor Ctrl+Shift+Comma opens the inspector, so the players of a
     /// finished game cannot rewind it. They are then keys like any others.
     ///
@@ -200,7 +216,8 @@ impl<W> BigBang<W> {
 
     /// Names the keys that a phone shows as buttons, in a page from `cargo universe web`.
     ///
-    /// Without this clause, a world that handles keys gets the arrows, Space and Enter.
+    /// Without this clause, a world that handles keys gets the arrows, Space and Enter. For
+    /// buttons with words of their own, see [`touch_buttons`](Self::touch_buttons).
     ///
     /// ```no_run
     /// # use universe::prelude::*;
@@ -209,6 +226,38 @@ impl<W> BigBang<W> {
     /// ```
     pub fn touch_keys(mut self, keys: impl IntoIterator<Item = Key>) -> Self {
         self.world_settings.touch_keys = Some(keys.into_iter().collect());
+        self
+    }
+
+    /// Shows on a phone the buttons that `buttons_of` gives for each world, in place of any
+    /// [`touch_keys`](Self::touch_keys). Each is a key and its label.
+    ///
+    /// A label that begins with one of `← ↑ → ↓ ↖ ↗ ↙ ↘` lies where it points. The same arrow
+    /// again begins a second player's pad.
+    ///
+    /// ```no_run
+    /// # use universe::prelude::*;
+    /// fn buttons(lives: &u32) -> Vec<(Key, &str)> {
+    ///     if *lives == 0 {
+    ///         vec![(Key::Enter, "Start")]
+    ///     } else {
+    ///         vec![(Key::Char('a'), "←"), (Key::Char('d'), "→"), (Key::Space, "Jump")]
+    ///     }
+    /// }
+    ///
+    /// big_bang(0).on_key(|_, _key| 3).to_draw(|n| text(n, 90, RED)).touch_buttons(buttons).run();
+    /// ```
+    pub fn touch_buttons<F>(mut self, buttons_of: F) -> Self
+    where
+        F: Fn(&W) -> Vec<(Key, &str)> + 'static, // write fn buttons(world: &World) -> Vec<(Key, &str)>
+        W: 'static,
+    {
+        let name = self.settings.name_handler("touch_buttons", &buttons_of);
+        let of_state = move |state: &dyn State| {
+            let buttons = (state as &dyn Any).downcast_ref().map(&buttons_of).unwrap_or_default();
+            buttons.into_iter().map(|(key, label)| (key, label.to_owned())).collect()
+        };
+        self.world_settings.touch_buttons = Some(Handler::new(name, Rc::new(of_state) as Rc<_>));
         self
     }
 

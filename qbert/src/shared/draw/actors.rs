@@ -136,7 +136,7 @@ fn actor(game: &Game, figure: Image, motion: Motion, zoom: f64) -> Actor {
 /// A tag that bobs above the head of `you`.
 fn pointer(game: &Game, you: Hero, zoom: f64) -> (Image, Posn) {
     let color = hero_color(you);
-    let tag = overlay([bold("YOU", 13, INK), rounded(42.0, 20.0, 8.0, color)]);
+    let tag = overlay([bold("YOU", LABEL_SIZE, INK), rounded(48.0, 22.0, 8.0, color)]);
     let tag = above([tag, shape([(0, 0), (10, 0), (5, 6)], color)]);
     let head = if you == Hero::QBert { 58.0 } else { 68.0 };
     let height = head * zoom + 15.0 + (4.0 * bounce(game.phase_ticks, 20)).round();

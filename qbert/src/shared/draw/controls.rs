@@ -4,40 +4,41 @@ use universe::prelude::*;
 
 use super::characters::{Mood, draw_hero};
 use super::style::*;
-use crate::shared::keys::{MUTE_KEY, PAUSE_KEY, letters};
+use crate::shared::keys::{DIAGONALS, MUTE_KEY, PAUSE_KEY, letters};
 use crate::shared::{Direction, Hero, Keyboard, Team};
 
 const PANEL_HEIGHT: f64 = 88.0;
 /// In the order of [`Direction::ALL`].
-const DIAGONALS: [char; 4] = ['↖', '↗', '↙', '↘'];
 const ARROW_CAPS: [char; 4] = ['←', '↑', '↓', '→'];
 
 /// `scene` with the panel of the player who steers `hero`.
 pub fn with_controls(team: Team, hero: Hero, keyboard: Keyboard, scene: Image) -> Image {
     let color = hero_color(hero);
     let who = if keyboard == Keyboard::Unused { "A bot plays" } else { "You are" };
-    let name =
-        above_align(XPlace::Left, [text(who, 14, MIST), bold(format!("{hero:?}"), 24, color)]);
+    let name = above_align(
+        XPlace::Left,
+        [text(who, LABEL_SIZE, MIST), bold(format!("{hero:?}"), 24, color)],
+    );
     let portrait = crop(10, 2, 68, 76, draw_hero(hero, Direction::DownRight, Mood::Cheerful));
     let keys = match keyboard {
         Keyboard::Shared => vec![key_square(letters(hero), color)],
         Keyboard::Own => {
             vec![
                 key_square(letters(hero), color),
-                text("or", 14, MIST),
+                text("or", LABEL_SIZE, MIST),
                 key_square(ARROW_CAPS, color),
             ]
         }
         Keyboard::Unused => vec![],
     };
     let extra = match (team, hero, keyboard) {
-        (Team::Solo, ..) => Some(above([cap(PAUSE_KEY, 28.0), text("pause", 13, MIST)])),
+        (Team::Solo, ..) => Some(above([cap(PAUSE_KEY, 28.0), text("pause", LABEL_SIZE, MIST)])),
         (_, Hero::RBert, Keyboard::Shared | Keyboard::Own) => {
-            Some(above([cap("hold Space", 92.0), text("to jump two", 13, MIST)]))
+            Some(above([cap("hold Space", 98.0), text("to jump two", LABEL_SIZE, MIST)]))
         }
         _ => None,
     };
-    let mute = above([cap(MUTE_KEY, 28.0), text("mute", 13, MIST)]);
+    let mute = above([cap(MUTE_KEY, 28.0), text("mute", LABEL_SIZE, MIST)]);
     let mute = (keyboard != Keyboard::Unused).then_some(mute);
     let groups = [beside([portrait, name])].into_iter().chain(keys).chain(extra).chain(mute);
     let row = beside(groups.flat_map(|group| [gap(9, 0), group, gap(9, 0)]));
@@ -55,7 +56,7 @@ fn key_square(caps: [char; 4], color: Color) -> Image {
 
 /// A key with `label` on it.
 fn cap(label: impl std::fmt::Display, width: f64) -> Image {
-    let face = overlay([bold(label, 15, INK), rounded(width, 24.0, 5.0, PAPER)]);
+    let face = overlay([bold(label, LABEL_SIZE, INK), rounded(width, 24.0, 5.0, PAPER)]);
     let key = overlay_xy(face, 0, 4, rounded(width, 24.0, 5.0, mix(MIST, INK, 0.3)));
     overlay([key, gap(width + 4.0, 32)])
 }

@@ -101,8 +101,8 @@ fn numeral(count: u64, is_on_white: bool) -> Image {
     let color = if is_on_white { INK } else { PAPER }.with_alpha(170);
     match count {
         0 | 1 => empty_image(),
-        2..100 => bold(count, 15, color),
-        _ => bold("99+", 15, color),
+        2..100 => bold(count, LABEL_SIZE, color),
+        _ => bold("99+", LABEL_SIZE, color),
     }
 }
 

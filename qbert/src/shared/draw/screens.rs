@@ -65,7 +65,7 @@ pub fn with_border(color: Color, scene: Image) -> Image {
 /// `scene` with the level and the score, and with what the phase has to say.
 pub fn with_status(game: &Game, scene: Image) -> Image {
     let (level, steps) = (game.level, game.world.step_count);
-    let counter = |name, value| above([bold(name, 13, MIST), headline(value, 34, PAPER)]);
+    let counter = |name, value| above([bold(name, LABEL_SIZE, MIST), headline(value, 34, PAPER)]);
     let header = [
         (counter("LEVEL", u64::from(level)), make_posn(70, 48)),
         (logo(game.team, 28), make_posn(MIDDLE, 36)),
@@ -83,10 +83,11 @@ pub fn with_status(game: &Game, scene: Image) -> Image {
             let next = format!("level {}", level.saturating_add(1));
             flank(cheer, above([bold("Get ready for", 18, MIST), headline(next, 26, PAPER)]), scene)
         }
-        Phase::Over(hero, mishap) if game.can_restart() => {
-            let lines: [&str; 2] = [
+        Phase::Over(hero, mishap) if game.shows_result() => {
+            let lines: [&str; 3] = [
                 &format!("{hero:?} {mishap}."),
-                &format!("Score {steps}, in level {level}. Hop to play again."),
+                &format!("Level {level}, score {steps}. Fewer steps are better."),
+                "Rest a moment, then hop to play again.",
             ];
             with_notice("Game over", lines, scene)
         }
@@ -99,9 +100,9 @@ pub fn with_best(best: &Progress, scene: Image) -> Image {
     if best.levels == 0 {
         return scene;
     }
-    let level = text(format!("Best: level {}", best.levels), 13, MIST);
-    let steps = text(format!("in {} steps", best.steps), 13, MIST);
-    place_image(above([level, steps]), WIDTH - 70.0, 92, scene)
+    let level = text(format!("Best: level {}", best.levels), LABEL_SIZE, MIST);
+    let steps = text(format!("in {} steps", best.steps), LABEL_SIZE, MIST);
+    place_image(above([level, steps]), WIDTH - 70.0, 98, scene)
 }
 
 /// `scene` with `left` and `right` in the sky on either side of the summit.
@@ -118,7 +119,8 @@ fn goal(game: &Game) -> Image {
     }
     let change =
         beside([cube(Cell::Countdown(count)), text(" → ", 22, PAPER), cube(Cell::Countdown(0))]);
-    let lines = [text("Turn every block gold", 15, PAPER), bold("Hop to start!", 17, SUNSHINE)];
+    let lines =
+        [text("Turn every block gold", LABEL_SIZE, PAPER), bold("Hop to start!", 17, SUNSHINE)];
     above([change, gap(0, 8), above(lines)])
 }
 
@@ -152,21 +154,21 @@ fn portrait(enemy: Enemy) -> Image {
 
 /// `picture` above two lines of text.
 fn with_caption(picture: Image, first: &str, second: &str) -> Image {
-    above([picture, gap(0, 8), text(first, 15, PAPER), text(second, 15, PAPER)])
+    above([picture, gap(0, 8), text(first, LABEL_SIZE, PAPER), text(second, LABEL_SIZE, PAPER)])
 }
 
 /// `scene`, dimmed, behind a card with `title` and `lines`.
-pub fn with_notice(title: &str, lines: [&str; 2], scene: Image) -> Image {
-    let [news, advice] = lines;
-    let words = above([
-        bold(title, 34, SUNSHINE),
-        gap(0, 10),
-        text(news, 19, PAPER),
-        gap(0, 6),
-        text(advice, 16, MIST),
+pub fn with_notice<const N: usize>(title: &str, lines: [&str; N], scene: Image) -> Image {
+    let mut words = above([bold(title, 34, SUNSHINE), gap(0, 10), text(lines[0], 19, PAPER)]);
+    for advice in &lines[1..] {
+        words = above([words, gap(0, 6), text(advice, 17, MIST)]);
+    }
+    let height = image_height(&words).round() + 48.0;
+    let card = overlay([
+        words,
+        rounded(420.0, height, 14.0, INK),
+        rounded(426.0, height + 6.0, 17.0, MIST),
     ]);
-    let card =
-        overlay([words, rounded(420.0, 144.0, 14.0, INK), rounded(426.0, 150.0, 17.0, MIST)]);
     let veil = rectangle(WIDTH - 2.0 * BORDER, HEIGHT - 2.0 * BORDER, Solid, INK.with_alpha(90));
     overlay([card, veil, scene])
 }

@@ -10,6 +10,8 @@ use crate::shared::Hero;
 pub const WIDTH: f64 = 620.0;
 pub const HEIGHT: f64 = 640.0;
 pub const MIDDLE: f64 = WIDTH / 2.0;
+/// The smallest letters, which a phone still shows 10 pixels high.
+pub const LABEL_SIZE: u32 = 16;
 
 pub const INK: Color = Color::rgb(24, 16, 48);
 pub const PAPER: Color = Color::rgb(255, 248, 235);

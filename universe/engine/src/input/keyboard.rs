@@ -25,6 +25,7 @@ impl Keyboard {
         let key = on_pad.or(key);
         match self.held.iter_mut().find(|held| held.code == code) {
             None => self.held.push(HeldKey { code: code.to_owned(), key }),
+            Some(_) if options.ignores_repeats => return,
             // Windows repeats these, and other systems don't.
             Some(held) if is_modifier(held.key) => return,
             // A repeat would close the inspector again.

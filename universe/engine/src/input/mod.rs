@@ -23,6 +23,10 @@ pub struct InputOptions {
     pub has_right_click: bool,
     /// Whether W, A, S and D are a pad's, which has no capitals.
     pub has_pad: bool,
+    /// Whether a held key counts only once.
+    pub ignores_repeats: bool,
+    /// Whether the world hears letters, so that a phone offers its keyboard.
+    pub hears_letters: bool,
 }
 
 /// What is done to a window, as every host reports it.
@@ -40,7 +44,7 @@ pub enum RawInput {
     },
     /// Text that a dead key or an input method has made. Each letter is a press and a release.
     Typed(String),
-    /// A button on a touch screen that stands for a key.
+    /// A button of a touch screen or a gamepad that stands for a key.
     TouchKeyDown(Key),
     TouchKeyUp(Key),
     /// The window will hear of no more releases.
@@ -59,6 +63,8 @@ pub enum RawInput {
     },
     /// A page's button for the inspector.
     Inspect,
+    /// The width and height that a page has for the inspector.
+    Room(f64, f64),
 }
 
 /// The keys and buttons that are down in one window.
@@ -94,8 +100,10 @@ impl InputState {
             RawInput::TouchKeyDown(key) => {
                 if !self.touch_keys.contains(&key) {
                     self.touch_keys.push(key);
+                    out.push(Event::Key(key));
+                } else if !self.options.ignores_repeats {
+                    out.push(Event::Key(key));
                 }
-                out.push(Event::Key(key));
             }
             RawInput::TouchKeyUp(key) => {
                 out.extend(self.touch_keys.extract_if(.., |held| *held == key).map(Event::Release));
@@ -115,6 +123,7 @@ impl InputState {
             RawInput::ButtonUp(button) => self.mouse.release(button, out),
             RawInput::WheelTurned { right, down } => self.mouse.turn_wheel(right, down, out),
             RawInput::Inspect => out.push(Event::Key(Key::F(12))),
+            RawInput::Room(width, height) => out.push(Event::DisplaySize(width, height)),
         }
         events
     }

@@ -92,7 +92,8 @@ fn a_press_beside_the_scene_starts_no_drag() {
 fn the_right_button_has_its_own_event_only_where_that_is_asked_for() {
     let clicks = |has_right_click| {
         let click = |x| [to(x), ButtonDown(Button::Right), ButtonUp(Button::Right)];
-        let options = InputOptions { has_right_click, has_inspector: true, has_pad: false };
+        let options =
+            InputOptions { has_right_click, has_inspector: true, ..InputOptions::default() };
         events(options, [-1.0, 2.0].into_iter().flat_map(click))
     };
     assert_eq!(clicks(true), "enter:2 move:2 RightClick(2.0, 5.0)");
@@ -110,6 +111,15 @@ fn parts_of_a_notch_add_up_until_the_wheel_turns_back() {
 fn a_touch_key_is_released_once_and_only_after_a_press() {
     let (down, up) = (|| TouchKeyDown(Key::Up), || TouchKeyUp(Key::Up));
     assert_eq!(plainly([up(), down(), down(), up(), up()]), "+up +up -up");
+}
+
+#[test]
+fn a_held_key_or_button_counts_once_where_repeats_are_ignored() {
+    let press = || KeyDown { code: "KeyP".to_owned(), name: "p".to_owned() };
+    let keys = [press(), press(), KeyUp { code: "KeyP".to_owned() }, press()];
+    let buttons = [TouchKeyDown(Key::Up), TouchKeyDown(Key::Up), TouchKeyUp(Key::Up)];
+    let options = InputOptions { ignores_repeats: true, ..InputOptions::default() };
+    assert_eq!(events(options, keys.into_iter().chain(buttons)), "+p -p +p +up -up");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use universe_base::plain_text::{escape, shorten};
 
 use super::parts::{Part, Parts, quoted_length};
 
-/// How many characters fit on a line, and how many lines on the pane.
-pub(super) const COLUMNS: usize = 60;
+/// How many characters fit on a line, and how many lines on the pane, at the window's full size.
+const COLUMNS: usize = 60;
 pub(super) const ROWS: usize = 28;
 /// A part that lies deeper is not taken apart any further.
 const MOST_DEPTH: usize = 12;
@@ -31,9 +31,16 @@ pub(super) struct Line {
 
 /// The lines of the world `after` an event. Unless it `shows_all`, numbers are short, and what did
 /// not change is folded as far as is needed to fit.
-pub(super) fn list(sent: &[String], before: &Parts, after: &Parts, shows_all: bool) -> Vec<Line> {
+pub(super) fn list(
+    sent: &[String],
+    before: &Parts,
+    after: &Parts,
+    shows_all: bool,
+    columns: usize,
+) -> Vec<Line> {
     let list = |fold_depth| {
-        let mut listing = Listing { before, after, fold_depth, shows_all, lines: Vec::new() };
+        let mut listing =
+            Listing { before, after, fold_depth, shows_all, columns, lines: Vec::new() };
         for message in sent {
             listing.push(0, Kind::Sent, &format!("sent {}", shorten(message, 3 * COLUMNS)), "");
         }
@@ -63,12 +70,13 @@ struct Listing<'a> {
     /// What is unchanged is folded if it lies this deep, or deeper.
     fold_depth: usize,
     shows_all: bool,
+    columns: usize,
     lines: Vec<Line>,
 }
 
 impl Listing<'_> {
     fn add(&mut self, part: &Part, old: Option<&Part>, depth: usize) {
-        let (text, width) = (self.after.text(part), COLUMNS - 2 * depth);
+        let (text, width) = (self.after.text(part), self.columns - 2 * depth);
         let is_same = self.is_same(part, old);
         let start = self.tidy(&shorten(text, 8 * COLUMNS));
         let fits = start.chars().count() <= width && !start.contains('\n');
@@ -148,7 +156,7 @@ impl Listing<'_> {
 
     /// Adds `text` on as many lines as it needs. The note gets its own if there is no room for it.
     fn push(&mut self, depth: usize, kind: Kind, text: &str, note: &str) {
-        let (indent, width) = ("  ".repeat(depth), COLUMNS - 2 * depth);
+        let (indent, width) = ("  ".repeat(depth), self.columns - 2 * depth);
         let mut rows = wrap(text, width);
         let note = shorten(&escape(note), width - 3);
         let room = rows.last().map_or(0, |row| width - row.chars().count());
@@ -252,7 +260,7 @@ mod tests {
 
     fn shown(before: &dyn Debug, after: &dyn Debug, shows_all: bool) -> Vec<String> {
         let parts = |world: &dyn Debug| Parts::new(format!("{world:?}"));
-        let lines = list(&[], &parts(before), &parts(after), shows_all);
+        let lines = list(&[], &parts(before), &parts(after), shows_all, COLUMNS);
         let show = |line: &Line| match line.kind {
             Kind::Changed => format!("{} <{}>", line.text, line.note),
             _ => line.text.clone(),
@@ -309,9 +317,9 @@ mod tests {
         let pieces =
             ["A(", "B { ", "[", ")", " }", "]", ", ", "\"", "'", "\\", "é: ", "0.12345", "\n"];
         let mut text = || (0..chance.usize(..400)).filter_map(|_| chance.choice(pieces)).collect();
-        for _ in 0..300 {
-            for line in list(&[], &Parts::new(text()), &Parts::new(text()), false) {
-                assert!(format!("{}{}", line.text, line.note).chars().count() <= COLUMNS);
+        for columns in [35, COLUMNS].repeat(300) {
+            for line in list(&[], &Parts::new(text()), &Parts::new(text()), false, columns) {
+                assert!(format!("{}{}", line.text, line.note).chars().count() <= columns);
             }
         }
     }

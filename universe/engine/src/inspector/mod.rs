@@ -1,5 +1,6 @@
 //! The inspector, which shows the picture, the event and the world at any moment of a run.
 
+mod buttons;
 mod listing;
 mod panels;
 mod parts;
@@ -12,7 +13,8 @@ use std::rc::Rc;
 
 pub use listing::wrap;
 use listing::{Kind, Line};
-use panels::Panels;
+pub use panels::{INSPECTOR_SIZE, TIMELINE_Y};
+use panels::{Panels, ROW_HEIGHT};
 pub use parts::quoted_length;
 use snapshot::Snapshot;
 use timeline::Timeline;
@@ -20,7 +22,6 @@ use universe_base::console::hold_back;
 use universe_base::posn::{Posn, make_posn};
 use universe_image::api::Image;
 use universe_image::{FoundShape, shape_at};
-pub use view::{INSPECTOR_SIZE, TIMELINE_Y};
 
 use crate::event::{Event, Key, MouseEvent};
 use crate::history::{GOES_DIFFERENTLY, Past, Seeker};
@@ -42,6 +43,17 @@ pub enum Request {
     Close,
     /// Go on from this moment in the past.
     Resume(u64),
+}
+
+/// What the pointer has taken hold of.
+#[derive(Clone, Copy)]
+enum Drag {
+    Timeline,
+    /// At this height, when this line was the top one.
+    Listing {
+        y: f64,
+        top_line: usize,
+    },
 }
 
 /// What the inspector's window shows. A key only sets its goal, and `work` takes it there.
@@ -66,7 +78,7 @@ pub struct Inspector {
     /// The first of the lines that shows.
     top_line: usize,
     has_scrolled: bool,
-    dragging: bool,
+    drag: Option<Drag>,
     status: String,
 }
 
@@ -77,7 +89,7 @@ impl Inspector {
             goal: Some(past.last()),
             snapshot: Rc::new(Snapshot::without_world(past.last(), "", String::new())),
             seeker: Seeker::new(past, stopwatch),
-            panels: Panels { scene: size, crash: Vec::new() },
+            panels: Panels::new(size),
             thumbnail: Err(String::new()),
             pointer: None,
             found: None,
@@ -88,7 +100,7 @@ impl Inspector {
             shows_all: false,
             top_line: 0,
             has_scrolled: false,
-            dragging: false,
+            drag: None,
             status: String::new(),
         }
     }
@@ -106,13 +118,18 @@ impl Inspector {
         view::draw(self)
     }
 
+    /// That of its window.
+    pub fn size(&self) -> Size {
+        (self.panels.window.x as usize, self.panels.window.y as usize)
+    }
+
     pub fn set_status(&mut self, status: String) {
         self.status = status;
     }
 
     /// Shows the report of a crash above all else.
     pub fn set_crash(&mut self, report: &str) {
-        self.panels.set_crash(report);
+        self.panels.crash = report.to_owned();
         self.goal = Some(self.moment());
     }
 
@@ -210,7 +227,8 @@ impl Inspector {
 
     fn list(&mut self) {
         let Snapshot { sent, before, after, .. } = &*self.snapshot;
-        self.lines = Rc::new(listing::list(sent, before, after, self.shows_all));
+        let columns = Panels::columns(self.panels.listing());
+        self.lines = Rc::new(listing::list(sent, before, after, self.shows_all, columns));
         self.scroll_to_a_change();
     }
 
@@ -218,6 +236,11 @@ impl Inspector {
         match *event {
             Event::Key(key) => self.press(key),
             Event::Mouse(kind, x, y) => self.point(x, y, kind),
+            Event::DisplaySize(width, height) => {
+                self.panels.fit(make_posn(width, height));
+                self.goal = Some(self.moment());
+                None
+            }
             _ => None,
         }
     }
@@ -271,16 +294,29 @@ impl Inspector {
     }
 
     fn point(&mut self, x: f64, y: f64, event: MouseEvent) -> Option<Request> {
-        self.pointer = self.panels.in_scene(make_posn(x, y)).filter(|_| event != MouseEvent::Leave);
-        match (event, view::button_at(make_posn(x, y))) {
-            (MouseEvent::ButtonDown, Some(key)) => return self.press(key),
-            (MouseEvent::ButtonDown, None) if self.pointer.is_some() => return self.find_shape(),
-            (MouseEvent::ButtonDown, None) => self.dragging = view::is_on_timeline(y),
-            (MouseEvent::ButtonUp, _) => self.dragging = false,
-            _ => {}
+        let (point, panels) = (make_posn(x, y), &self.panels);
+        self.pointer = panels.in_scene(point).filter(|_| event != MouseEvent::Leave);
+        let along = (x - panels.margin()) / panels.width();
+        if event == MouseEvent::ButtonDown {
+            let button = buttons::buttons(panels).find(|button| button.area.contains(point));
+            self.drag = match button {
+                Some(button) => return self.press(button.key),
+                None if self.pointer.is_some() => return self.find_shape(),
+                None if (y - panels.timeline_y()).abs() <= 22.0 => Some(Drag::Timeline),
+                None if panels.listing().contains(point) => {
+                    Some(Drag::Listing { y, top_line: self.top_line })
+                }
+                None => None,
+            };
         }
-        if self.dragging {
-            self.go_to(self.timeline.moment_at(view::along_timeline(x)));
+        match self.drag {
+            _ if event == MouseEvent::ButtonUp => self.drag = None,
+            Some(Drag::Timeline) => self.go_to(self.timeline.moment_at(along)),
+            Some(Drag::Listing { y: start, top_line }) => {
+                self.top_line = top_line;
+                self.scroll(((start - y) / ROW_HEIGHT).round() as isize);
+            }
+            None => {}
         }
         None
     }

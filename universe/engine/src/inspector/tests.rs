@@ -59,7 +59,7 @@ fn it_steps_and_jumps_to_the_events_that_are_not_ticks() {
 
 #[test]
 fn a_drag_along_the_timeline_reaches_both_ends() {
-    let press = Event::Mouse(MouseEvent::ButtonDown, 500.0, view::TIMELINE_Y);
+    let press = Event::Mouse(MouseEvent::ButtonDown, 500.0, TIMELINE_Y);
     let inspector =
         of_counter(true).after(&press).after(&Event::Mouse(MouseEvent::Drag, -50.0, 0.0));
     assert_eq!(inspector.snapshot.moment, 0);
@@ -81,9 +81,10 @@ fn no_keys_or_gestures_break_it() {
     let (mut inspector, mut chance) = (of_counter(false), fastrand::Rng::with_seed(1));
     for _ in 0..400 {
         let [x, y] = [chance.f64(), chance.f64()].map(|share| share * 1200.0 - 100.0);
-        inspector = inspector.after(&match chance.u8(..3) {
-            0 => Event::Tick,
-            1 => Event::Key(chance.choice(keys).unwrap()),
+        inspector = inspector.after(&match chance.u8(..10) {
+            0..3 => Event::Tick,
+            3..6 => Event::Key(chance.choice(keys).unwrap()),
+            6 => Event::DisplaySize(x, y),
             _ => Event::Mouse(chance.choice(gestures).unwrap(), x, y),
         });
         let _ = inspector.draw();
@@ -117,6 +118,27 @@ fn it_scrolls_to_the_first_change_and_not_to_what_changes_all_the_time() {
     let inspector = inspector.tap(Key::End).tap(Key::Left);
     assert_eq!((inspector.top_line, inspector.lines[1].note.as_str()), (0, "was 0"));
     assert_eq!(inspector.tap(Key::PageDown).tap(Key::Right).top_line, listing::ROWS);
+}
+
+#[test]
+fn on_a_phone_it_fits_the_screen_and_a_finger_scrolls_it_and_presses_its_buttons() {
+    for room in [(390, 800), (844, 346)] {
+        let program = toy(vec![0; 99], |all, _, _| all.iter().map(|n| n + 1).collect());
+        let inspector = open(program, [Event::Tick, Event::Tick], false);
+        let inspector = inspector.after(&Event::DisplaySize(room.0 as f64, room.1 as f64));
+        assert_eq!(inspector.size(), room);
+
+        let Posn { x, y } = inspector.panels.listing().corner + make_posn(50, 100);
+        let inspector = inspector.after(&Event::Mouse(MouseEvent::ButtonDown, x, y));
+        let inspector = inspector.after(&Event::Mouse(MouseEvent::Drag, x, y - 5.0 * ROW_HEIGHT));
+        assert_eq!(inspector.top_line, 5);
+
+        let back = buttons::buttons(&inspector.panels).find(|it| it.key == Key::Left).unwrap().area;
+        assert!(back.size.x >= 44.0 && back.size.y >= 44.0);
+        let Posn { x, y } = back.corner + back.size / 2;
+        assert!(y < room.1 as f64);
+        assert_eq!(inspector.after(&Event::Mouse(MouseEvent::ButtonDown, x, y)).moment(), 1);
+    }
 }
 
 /// Each tick takes 5 ms on a stopwatch that nothing else moves.

@@ -6,38 +6,14 @@ use universe_image::CAPTION_FONT;
 use universe_image::api::*;
 
 use super::Inspector;
-use super::listing::{self, COLUMNS, Line, wrap};
-use super::panels::{CRASH_ROW_HEIGHT, MARGIN, Panels, ROW_HEIGHT};
+use super::buttons::{Button, PLAY, buttons};
+use super::listing::{self, Line, wrap};
+use super::panels::{Area, CODE_SIZE, LETTER_WIDTH, Panels, ROW_HEIGHT};
 use super::timeline::Kind;
 use crate::event::Key;
-use crate::program::Size;
 
-/// Where the timeline runs across the inspector.
-pub const TIMELINE_Y: f64 = 548.0;
-
-pub const INSPECTOR_SIZE: Size = (1040, 660);
-
-const WIDTH: f64 = INSPECTOR_SIZE.0 as f64;
-const HEIGHT: f64 = INSPECTOR_SIZE.1 as f64;
-
-const TIMELINE_LENGTH: f64 = WIDTH - 2.0 * MARGIN;
-const BUTTON: Posn = Posn { x: 106.0, y: 44.0 };
-const BUTTON_STEP: f64 = 112.75;
-const BUTTONS_TOP: f64 = 600.0;
-const PLAY_BUTTON: Posn = Posn { x: 218.0, y: 24.0 };
-const PLAY_CORNER: Posn = Posn { x: WIDTH - MARGIN - PLAY_BUTTON.x, y: 570.0 };
-
-const BUTTONS: [(Key, &str, &str); 9] = [
-    (Key::Char('k'), "Previous key", "K"),
-    (Key::Up, "Previous mark", "↑"),
-    (Key::Left, "Back", "←"),
-    (Key::Right, "Forward", "→"),
-    (Key::Down, "Next mark", "↓"),
-    (Key::Char('a'), "Show all, or fold", "A"),
-    (Key::Enter, "Go on from here", "Enter"),
-    (Key::Char('s'), "Save recording", "S"),
-    (Key::Escape, "Back to now", "Esc or F12"),
-];
+/// About the width of a letter of the status, in a small window.
+const STATUS_LETTER_WIDTH: f64 = 6.6;
 
 fn grey(level: u8) -> Color {
     make_color(level, level + 3, level + 10)
@@ -52,86 +28,98 @@ fn color_of(kind: Kind) -> Color {
     }
 }
 
-pub(super) fn along_timeline(x: f64) -> f64 {
-    (x - MARGIN) / TIMELINE_LENGTH
-}
-
-pub(super) fn is_on_timeline(y: f64) -> bool {
-    (y - TIMELINE_Y).abs() <= 20.0
-}
-
-pub(super) fn button_at(at: Posn) -> Option<Key> {
-    let Posn { x, y } = at - PLAY_CORNER;
-    if (0.0..PLAY_BUTTON.x).contains(&x) && (0.0..PLAY_BUTTON.y).contains(&y) {
-        return Some(Key::Char('p'));
-    }
-    let (x, y) = (at.x - MARGIN, at.y - BUTTONS_TOP);
-    let is_on_one = x >= 0.0 && x % BUTTON_STEP < BUTTON.x && (0.0..BUTTON.y).contains(&y);
-    BUTTONS.get((x / BUTTON_STEP) as usize).filter(|_| is_on_one).map(|(key, ..)| *key)
-}
-
 fn at(x: f64, y: f64, image: Image, scene: Image) -> Image {
     place_image_align(image, x, y, XPlace::Left, YPlace::Top, scene)
 }
 
 fn code(words: &str, color: Color) -> Image {
-    text_font(words, 13, color, CAPTION_FONT)
+    text_font(words, CODE_SIZE, color, CAPTION_FONT)
 }
 
 pub(super) fn draw(inspector: &Inspector) -> Image {
-    let Inspector { snapshot, panels, .. } = inspector;
-    let place = format!("Event {} of {}", snapshot.moment, inspector.past().last());
-    let event = text_font(shorten(&snapshot.event, 84), 15, GOLD, CAPTION_FONT);
-    let scene = rectangle(WIDTH, HEIGHT, Solid, grey(28));
-    let heading = beside_align(YPlace::Baseline, [text(place + ":  ", 16, WHITE), event]);
-    let scene = at(MARGIN, panels.top() - 32.0, heading, at(0.0, 0.0, crash(panels), scene));
-    let scene = at(MARGIN, panels.top(), picture(inspector), scene);
-    let scene = at(WIDTH - MARGIN - panels.size().x, panels.top(), listing(inspector), scene);
-    let scene = at(PLAY_CORNER.x, PLAY_CORNER.y, play_button(inspector.is_playing), scene);
+    let panels = &inspector.panels;
+    let (margin, [left, right]) = (panels.margin(), panels.areas());
+    let scene = rectangle(panels.window.x, panels.window.y, Solid, grey(28));
+    let scene = at(0.0, 0.0, crash(panels), scene);
+    let scene = at(margin, panels.height_of_crash() + margin, heading(inspector), scene);
+    let scene = at(left.corner.x, left.corner.y, picture(inspector), scene);
+    let scene = at(right.corner.x, right.corner.y, listing(inspector), scene);
     let scene = coordinates(inspector, scene);
-    let scene = at(MARGIN, 510.0, text(escape(&inspector.status()), 14, LIGHT_GREEN), scene);
-    let mut scene = at(MARGIN, 574.0, legend(), timeline(inspector, scene));
-    for (index, (key, label, shortcut)) in (0..).zip(BUTTONS) {
-        let works = key != Key::Enter || inspector.may_resume;
-        let label = text(label, 13, if works { WHITE } else { grey(110) });
-        let words = above([label, square(3, 0, BLACK), text(shortcut, 12, grey(160))]);
-        let button = overlay([words, rectangle(BUTTON.x, BUTTON.y, Solid, grey(52))]);
-        scene = at(MARGIN + f64::from(index) * BUTTON_STEP, BUTTONS_TOP, button, scene);
+    let mut scene = timeline(inspector, at(margin, panels.status_y(), status(inspector), scene));
+    if !panels.is_small() {
+        scene = at(margin, 574.0, legend(), scene);
+    }
+    for button in buttons(panels) {
+        let Area { corner, size } = button.area;
+        let face = overlay([label(&button, inspector), rectangle(size.x, size.y, Solid, grey(52))]);
+        scene = at(corner.x, corner.y, face, scene);
     }
     scene
 }
 
-fn panel(panels: &Panels) -> Image {
-    rectangle(panels.size().x, panels.size().y, Solid, grey(16))
+fn heading(inspector: &Inspector) -> Image {
+    let Inspector { snapshot, panels, .. } = inspector;
+    let place = format!("Event {} of {}:  ", snapshot.moment, inspector.past().last());
+    let place = text(place, 16, WHITE);
+    let letters = (panels.width() - image_width(&place)) / (LETTER_WIDTH * 15.0) - 1.0;
+    let event = shorten(&snapshot.event, letters.clamp(1.0, 84.0) as usize);
+    beside_align(YPlace::Baseline, [place, text_font(event, 15, GOLD, CAPTION_FONT)])
+}
+
+fn status(inspector: &Inspector) -> Image {
+    let (words, panels) = (inspector.status(), &inspector.panels);
+    if !panels.is_small() {
+        return text(escape(&words), 14, LIGHT_GREEN);
+    }
+    let rows = wrap(&words, (panels.width() / STATUS_LETTER_WIDTH) as usize);
+    let rows = rows.into_iter().take(panels.button_rows());
+    above_align(XPlace::Left, rows.map(|row| text(row, 13, LIGHT_GREEN)))
+}
+
+fn panel(area: Area) -> Image {
+    rectangle(area.size.x, area.size.y, Solid, grey(16))
 }
 
 fn crash(panels: &Panels) -> Image {
-    let mut paper = rectangle(WIDTH, panels.height_of_crash(), Solid, DARK_RED);
-    for (index, row) in (0..).zip(&panels.crash) {
-        let words = text_font(row, 17, WHITE, CAPTION_FONT);
-        paper = at(MARGIN, MARGIN + f64::from(index) * CRASH_ROW_HEIGHT, words, paper);
+    let (margin, (size, row_height)) = (panels.margin(), panels.crash_lettering());
+    let mut paper = rectangle(panels.window.x, panels.height_of_crash(), Solid, DARK_RED);
+    for (index, row) in (0..).zip(panels.crash_rows()) {
+        let words = text_font(row, size, WHITE, CAPTION_FONT);
+        paper = at(margin, margin + f64::from(index) * row_height, words, paper);
     }
     paper
 }
 
-fn play_button(is_playing: bool) -> Image {
-    let label = if is_playing { "Stop playing   " } else { "Play at a quarter speed   " };
-    let words = beside_align(YPlace::Baseline, [text(label, 13, WHITE), text("P", 12, grey(160))]);
-    overlay([words, rectangle(PLAY_BUTTON.x, PLAY_BUTTON.y, Solid, grey(52))])
+fn label(button: &Button, inspector: &Inspector) -> Image {
+    let words = match button.key {
+        PLAY if inspector.is_playing => "Stop|playing",
+        PLAY if !inspector.panels.is_small() => "Play at a quarter speed",
+        _ => button.label,
+    };
+    let works = button.key != Key::Enter || inspector.may_resume;
+    let row = |words: &str| text(words, 13, if works { WHITE } else { grey(110) });
+    let (whole, shortcut) = (words.replace('|', " "), text(button.shortcut, 12, grey(160)));
+    match button.key {
+        _ if inspector.panels.is_small() => above(words.split('|').map(row)),
+        PLAY => beside_align(YPlace::Baseline, [row(&(whole + "   ")), shortcut]),
+        _ => above([row(&whole), square(3, 0, BLACK), shortcut]),
+    }
 }
 
 fn picture(Inspector { panels, thumbnail, found, .. }: &Inspector) -> Image {
+    let area = panels.picture();
     let picture = match thumbnail {
         Ok(picture) => picture.clone(),
         Err(problem) => {
-            let rows = wrap(problem, COLUMNS).into_iter().take(panels.rows());
+            let most_rows = ((area.size.y - 8.0) / ROW_HEIGHT) as usize;
+            let rows = wrap(problem, Panels::columns(area)).into_iter().take(most_rows);
             let rows = above_align(XPlace::Left, rows.map(|row| code(&row, SALMON)));
-            return overlay([rows, panel(panels)]);
+            return overlay([rows, panel(area)]);
         }
     };
-    let in_panel = |point| panels.in_window(point) - make_posn(MARGIN, panels.top());
+    let in_panel = |point| panels.in_window(point) - area.corner;
     let corner = in_panel(Posn::default());
-    let mut shown = at(corner.x, corner.y, picture, panel(panels));
+    let mut shown = at(corner.x, corner.y, picture, panel(area));
     if let Some(shape) = found {
         let [start, end] = [shape.corner, shape.corner + shape.size].map(in_panel);
         let (middle, size) = ((start + end) / 2, end - start);
@@ -155,8 +143,8 @@ fn coordinates(inspector: &Inspector, scene: Image) -> Image {
 
 fn listing(inspector: &Inspector) -> Image {
     let (lines, top) = (&inspector.lines, inspector.top_line);
-    let (size, rows) = (inspector.panels.size(), inspector.panels.rows());
-    let mut listing = panel(&inspector.panels);
+    let (size, rows) = (inspector.panels.listing().size, inspector.panels.rows());
+    let mut listing = panel(inspector.panels.listing());
     for (index, line) in (0..).zip(lines.iter().skip(top).take(rows)) {
         listing = at(0.0, 4.0 + f64::from(index) * ROW_HEIGHT, row(line, size.x), listing);
     }
@@ -179,9 +167,10 @@ fn row(line: &Line, width: f64) -> Image {
 }
 
 fn timeline(inspector: &Inspector, scene: Image) -> Image {
-    let x = |along: f64| (MARGIN + along * TIMELINE_LENGTH).round();
-    let line = rectangle(TIMELINE_LENGTH, 4, Solid, grey(80));
-    let mut scene = place_image(line, WIDTH / 2.0, TIMELINE_Y, scene);
+    let (panels, y) = (&inspector.panels, inspector.panels.timeline_y());
+    let x = |along: f64| (panels.margin() + along * panels.width()).round();
+    let line = rectangle(panels.width(), 4, Solid, grey(80));
+    let mut scene = place_image(line, panels.window.x / 2.0, y, scene);
     // Messages may come with every tick, so they are short, and lie under the other marks.
     for (is_network, height) in [(true, 8), (false, 18)] {
         let mut last_x = None;
@@ -189,12 +178,12 @@ fn timeline(inspector: &Inspector, scene: Image) -> Image {
             let x = x(mark.along);
             if (mark.kind == Kind::Network) == is_network && last_x.replace(x) != Some(x) {
                 let mark = rectangle(2, height, Solid, color_of(mark.kind));
-                scene = place_image(mark, x, TIMELINE_Y, scene);
+                scene = place_image(mark, x, y, scene);
             }
         }
     }
     let knob = overlay([circle(7, Solid, WHITE), rectangle(2, 34, Solid, WHITE)]);
-    place_image(knob, x(inspector.timeline.along(inspector.moment())), TIMELINE_Y, scene)
+    place_image(knob, x(inspector.timeline.along(inspector.moment())), y, scene)
 }
 
 fn legend() -> Image {

@@ -26,7 +26,9 @@ pub use guard::{Failure, Handler, HandlerName, guarded};
 pub use memory::Memory;
 pub use printing::{debug_text, describe, write_limited};
 pub use reaction::{Reaction, Reception, receive, reception};
-pub use settings::{DEFAULT_PORT, DisplayMode, ServerSettings, Settings, Size, WorldSettings};
+pub use settings::{
+    DEFAULT_PORT, DisplayMode, ServerSettings, Settings, Size, TouchButtons, WorldSettings,
+};
 use universe_base::Generator;
 use universe_base::stack::on_large_stack;
 use universe_image::api::Image;
@@ -145,6 +147,13 @@ impl Program {
     /// Draws with a throwaway generator, so that the number of frames drawn changes nothing.
     pub fn scene(&self) -> Result<Option<Image>, Failure> {
         lend(&mut self.chance.branch(self.ticks), || self.machine.draw())
+    }
+
+    /// What a phone shows beside the scene, unless there is no `touch_buttons`.
+    pub fn touch_buttons(&self) -> Result<Option<TouchButtons>, Failure> {
+        let clause = self.machine.world_settings().and_then(|it| it.touch_buttons.as_ref());
+        let Some(handler) = clause else { return Ok(None) };
+        self.ask(|machine| handler.call(|buttons_of| Some(buttons_of(machine.state()))))
     }
 
     pub fn try_clone(&self) -> Result<Program, Failure> {

@@ -8,7 +8,7 @@ use universe_base::argument::Arguments;
 use universe_base::number::Number;
 use universe_sexp::MOST_BYTES;
 
-use super::HandlerName;
+use super::{Handler, HandlerName, State};
 use crate::error::Error;
 use crate::event::Key;
 
@@ -21,6 +21,11 @@ pub const DEFAULT_PORT: u16 = 4567;
 
 /// A width and a height, in whole pixels.
 pub type Size = (usize, usize);
+
+/// The keys that a phone shows as buttons, each with its label.
+pub type TouchButtons = Vec<(Key, String)>;
+
+type ButtonsOf = dyn Fn(&dyn State) -> TouchButtons;
 
 /// How a world's window is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,9 +66,11 @@ pub struct WorldSettings {
     pub share_keys: bool,
     pub no_inspector: bool,
     pub has_pad: bool,
+    pub ignores_repeats: bool,
     pub mute_key: Option<Key>,
     pub gif: Option<PathBuf>,
     pub touch_keys: Option<Vec<Key>>,
+    pub touch_buttons: Option<Handler<ButtonsOf>>,
 }
 
 #[derive(Clone, Default)]

@@ -47,7 +47,7 @@ impl Inspection {
 
     pub fn next_frame(&mut self) -> Option<Frame> {
         let picture = mem::take(&mut self.has_changed).then(|| self.inspector.draw())?;
-        Some(Frame { window: WindowId::Inspector, picture, size: INSPECTOR_SIZE })
+        Some(Frame { window: WindowId::Inspector, picture, size: self.inspector.size() })
     }
 }
 
@@ -80,7 +80,7 @@ impl Session {
             size: INSPECTOR_SIZE,
             mode: DisplayMode::Normal,
             input: InputOptions { has_inspector: true, ..InputOptions::default() },
-            touch_keys: vec![Key::Left, Key::Right, Key::Enter],
+            touch_keys: Vec::new(),
         };
         self.change_window(WindowId::Inspector, WindowChange::Open(settings));
         let crash = self.crash().map(str::to_owned);

@@ -10,7 +10,7 @@ use super::WatchSettings;
 use crate::engine::{NetCommand, RunSettings};
 use crate::event::{Event, Key, NetEvent, ProgramId};
 use crate::input::InputOptions;
-use crate::program::{DisplayMode, Remark, Size};
+use crate::program::{DisplayMode, Remark, Size, TouchButtons};
 use crate::recording::{Header, RecordedLine, Recording};
 use crate::saved::Slot;
 
@@ -93,6 +93,10 @@ pub enum Output {
 pub enum WindowChange {
     Open(WindowSettings),
     Title(String),
+    /// These go with its next frame, in place of its `touch_keys`.
+    Buttons(TouchButtons),
+    /// The recording that it shows has no more lines.
+    ReplayEnded,
     Close,
 }
 

@@ -2,7 +2,7 @@
 
 use universe_base::plain_text::shorten;
 
-use super::{Session, Source};
+use super::{Session, Source, WindowChange, WindowId};
 use crate::engine::{is_by, tick_after};
 use crate::error::Error;
 use crate::event::ProgramId;
@@ -134,6 +134,9 @@ impl Session {
             None => {
                 replay.has_ended = true;
                 self.set_titles(" (replay ended)");
+                for id in self.window_ids() {
+                    self.change_window(WindowId::Program(id), WindowChange::ReplayEnded);
+                }
             }
             Some(RecordedLine::Check(_)) if replay.has_differed => {}
             Some(expected @ RecordedLine::Check(_)) => {

@@ -27,6 +27,11 @@ impl Session {
             }
         };
         self.pass_on_effects();
+        if let Some((id, _)) = drawn
+            && let Some(buttons) = self.engine.run(id).buttons.clone()
+        {
+            self.change_window(WindowId::Program(id), WindowChange::Buttons(buttons));
+        }
         let frame = match (drawn, &mut self.state) {
             (Some((id, picture)), _) => {
                 let size = self.engine.run(id).size();
@@ -92,7 +97,7 @@ impl Session {
         }
     }
 
-    fn window_ids(&self) -> Vec<ProgramId> {
+    pub(super) fn window_ids(&self) -> Vec<ProgramId> {
         self.engine.windows().map(Run::id).collect()
     }
 }
@@ -102,17 +107,24 @@ fn display_mode(world: &Run) -> DisplayMode {
 }
 
 fn settings_of(world: &Run) -> WindowSettings {
-    let touch_keys = match world.world_settings().and_then(|it| it.touch_keys.clone()) {
+    let clauses = world.world_settings().cloned().unwrap_or_default();
+    let touch_keys = match clauses.touch_keys {
+        _ if clauses.touch_buttons.is_some() => Vec::new(),
         Some(keys) => keys,
         None => USUAL_KEYS.into_iter().filter(|key| world.handles(&Event::Key(*key))).collect(),
     };
-    let has_right_click = world.handles(&Event::RightClick(0.0, 0.0));
-    let has_pad = world.world_settings().is_some_and(|settings| settings.has_pad);
+    let input = InputOptions {
+        has_inspector: world.has_inspector(),
+        has_right_click: world.handles(&Event::RightClick(0.0, 0.0)),
+        has_pad: clauses.has_pad,
+        ignores_repeats: clauses.ignores_repeats,
+        hears_letters: world.handles(&Event::Key(Key::Char('z'))),
+    };
     WindowSettings {
         title: world.name().to_owned(),
         size: world.size(),
         mode: display_mode(world),
-        input: InputOptions { has_inspector: world.has_inspector(), has_right_click, has_pad },
+        input,
         touch_keys,
     }
 }

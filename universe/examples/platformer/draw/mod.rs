@@ -27,7 +27,7 @@ pub fn draw(game: &Game) -> Image {
         scene =
             put(sprites::puff(&puff.of, level.clock - puff.since), puff.of.center(), level, scene);
     }
-    screens::add_notice(game, theme, screens::add_hud(game, theme, scene))
+    screens::add_notice(game, screens::add_hud(game, theme, scene))
 }
 
 /// The picture of `piece`, whose middle is the piece's middle.

@@ -8,6 +8,7 @@ use crate::draw::draw;
 use crate::game::*;
 use crate::game_piece::*;
 use crate::level::{new_level, view};
+use crate::level_spawner::level_over;
 use crate::maps::{MAPS, Map};
 use crate::messages::{Id, Message};
 use crate::physics;
@@ -169,7 +170,28 @@ fn the_goal_scores_100_and_leads_on() {
     let game = standing(&[goal(1000, FLOOR)]);
     assert_eq!(messages(&game), [Message::AddToScore(100), Message::LevelCompleted]);
     let game = ticks(game, BREAK_TICKS + 2);
-    assert_eq!(game, Game { score: CurrentScore(100), ..at_level(1) });
+    let (for_speed, for_care) = (45 * 2, 3 * 20);
+    assert_eq!(game, Game { score: CurrentScore(100 + for_speed + for_care), ..at_level(1) });
+}
+
+#[test]
+fn each_second_each_lost_heart_and_a_death_cost_some_of_the_bonus() {
+    let score = |change: fn(&mut Game)| {
+        let mut game = standing(&[goal(1000, FLOOR)]);
+        change(&mut game);
+        tick(game).score.0
+    };
+    assert_eq!(score(|game| game.spawner = ticks(standing(&[]), 600).spawner), 250 - 20);
+    assert_eq!(score(|game| game.spawner.ticks = 99_999), 250 - 90);
+    assert_eq!(score(|game| game.level.player.health = 1), 250 - 40);
+    assert_eq!(score(|game| game.spawner = level_over(game.spawner)), 250 - 60);
+}
+
+#[test]
+fn a_tap_leaves_the_title_and_a_move_of_the_mouse_does_not() {
+    let mut run = simulate(platformer(new_game()));
+    assert_eq!(run.mouse(9, 9, MouseEvent::Move).state().phase, Phase::Title);
+    assert_eq!(run.click(9, 9).state().phase, Phase::Playing);
 }
 
 #[test]

@@ -10,6 +10,8 @@ const MOST_VOICES = 64;
 const CEILING = 0.98;
 /** Over this time a sound fades when it is cut off or resumed. */
 const FADE_SECONDS = 0.01;
+/** In the browser's storage. */
+const MUTED_KEY = "universe-muted";
 
 /** @type {Map<number, Sound>} */
 const sounds = new Map();
@@ -25,6 +27,8 @@ let speaker;
 let maySound = false;
 let isSoundPaused = false;
 let hasWarnedOfSound = false;
+/** By the title bar's button. */
+let isMuted = false;
 
 /** @param {string} cause */
 function warnOfNoSound(cause) {
@@ -38,7 +42,7 @@ function openSpeaker() {
   try {
     const context = new AudioContext({ sampleRate: 48000 });
     context.addEventListener("error", () => warnOfNoSound("the sound device has failed"));
-    speaker = { context, volume: new GainNode(context) };
+    speaker = { context, volume: new GainNode(context, { gain: isMuted ? 0 : 1 }) };
     speaker.volume.connect(context.destination);
   } catch (error) {
     warnOfNoSound(String(error));
@@ -51,8 +55,19 @@ function adjustVolume() {
   if (!speaker) return;
   const sum = [...voices].reduce((total, voice) => total + voice.peak, 0);
   const { gain } = speaker.volume;
-  const wanted = Math.min(1, CEILING / sum);
+  const wanted = isMuted ? 0 : Math.min(1, CEILING / sum);
   gain.setTargetAtTime(wanted, speaker.context.currentTime, wanted < gain.value ? 0.0002 : 0.1);
+}
+
+function toggleMute() {
+  isMuted = !isMuted;
+  adjustVolume();
+  for (const button of document.querySelectorAll(".mute")) button.ariaPressed = String(isMuted);
+  try {
+    localStorage.setItem(MUTED_KEY, String(isMuted));
+  } catch {
+    // Then it lasts until a reload.
+  }
 }
 
 /** @param {Sound} sound @param {boolean} loop @param {number} offset in seconds */
@@ -106,7 +121,17 @@ function silenceAll() {
   voices.forEach(cutOff);
 }
 
+on("start", () => {
+  try {
+    isMuted = localStorage.getItem(MUTED_KEY) === "true";
+  } catch {
+    // The browser forbids storage.
+  }
+  adjustVolume();
+});
+
 on("create-sound", ([id, length, sampleRate]) => {
+  document.body.classList.add("has-sound");
   const buffer = new AudioBuffer({ length: Math.max(1, length), sampleRate, numberOfChannels: 2 });
   sounds.set(id, { buffer, peak: 0 });
 });

@@ -32,6 +32,7 @@ function notify(...content) {
   const notices = element("#notices", HTMLElement);
   const notice = notices.appendChild(document.createElement("p"));
   notice.append(...content);
-  if (notices.children.length > MOST_NOTICES) notices.children[0].remove();
+  const all = notices.querySelectorAll("p");
+  if (all.length > MOST_NOTICES) all[0].remove();
   setTimeout(() => notice.remove(), NOTICE_SECONDS * 1000);
 }

@@ -1,5 +1,4 @@
-// The files that the program writes, which the page keeps so that they outlive a crash, and the
-// recordings that are dropped on the page.
+// The files that the program writes, which the page keeps so that they outlive a crash.
 
 /** A file keeps its beginning, and loses what would go past this. */
 const MOST_FILE_BYTES = 256 * 1024 * 1024;
@@ -49,26 +48,20 @@ function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** @param {{ name: string }} file */
+function isRecording({ name }) {
+  return name.toLowerCase().endsWith(".rec");
+}
+
 /** One for each call of `run` so far. An `id` below 0 means all programs. @param {number} id */
 function recordingsOf(id) {
-  const recordings = [...writtenFiles.values()].filter((file) => file.name.endsWith(".rec"));
+  const recordings = [...writtenFiles.values()].filter(isRecording);
   return recordings.filter((file) => id < 0 || file.isOfProgram(id));
 }
 
 /** @param {number} id */
 function saveRecordings(id) {
   for (const file of recordingsOf(id)) download(file.name, file.bytes());
-}
-
-/** @param {File[]} chosen */
-async function playRecordings(chosen) {
-  const other = chosen.find((file) => !file.name.toLowerCase().endsWith(".rec"));
-  if (other) notify(`${other.name} is not a recording: those end in .rec`);
-  if (other || chosen.length === 0) return;
-  /** @type {Table} */
-  const files = new Map();
-  for (const file of chosen) files.set(file.name, new Uint8Array(await file.arrayBuffer()));
-  await start({ UNIVERSE_REPLAY: chosen[0].name, UNIVERSE_RECORD: "" }, files);
 }
 
 on("start", () => writtenFiles.clear());
@@ -80,7 +73,7 @@ on("cut-file", ([id, length]) => {
 });
 on("close-file", ([id]) => {
   const file = writtenFiles.get(id);
-  if (!file || file.name.endsWith(".rec")) return;
+  if (!file || isRecording(file)) return;
   writtenFiles.delete(id);
   const button = document.createElement("button");
   button.textContent = "Save";
@@ -88,20 +81,3 @@ on("close-file", ([id]) => {
   notify(`The program made ${file.name}`, button);
 });
 on("save-recordings", ([id]) => saveRecordings(id));
-
-const chooser = element("#chooser", HTMLInputElement);
-chooser.addEventListener("change", () => {
-  void playRecordings([...(chooser.files ?? [])]);
-  chooser.value = "";
-});
-
-addEventListener("dragover", (event) => {
-  event.preventDefault();
-  document.body.classList.add("dropping");
-});
-addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  document.body.classList.remove("dropping");
-  void playRecordings([...(event.dataTransfer?.files ?? [])]);
-});

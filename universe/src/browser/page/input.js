@@ -6,8 +6,10 @@ const NOTCH = [100, 3, 1];
 const BUTTON_BITS = [1, 4, 2];
 const IS_MAC = navigator.userAgent.includes("Macintosh");
 
-/** Reloading, zooming, the address bar and the developer's tools. @param {KeyboardEvent} event */
-function isBrowserShortcut({ key, ctrlKey, metaKey }) {
+/** Reloading, zooming, the address bar, the developer's tools, and going back to the last control.
+ * @param {KeyboardEvent} event */
+function isBrowserShortcut({ key, ctrlKey, metaKey, shiftKey }) {
+  if (key === "Tab" && shiftKey) return true;
   return key === "F5" || key === "F11" || ((ctrlKey || metaKey) && /^([rlijk0+=-]|Tab)$/i.test(key));
 }
 
@@ -16,44 +18,49 @@ function codeOf(event) {
   return event.code || "Unidentified";
 }
 
+function hasOpenDialog() {
+  return document.querySelector("dialog:is(:modal, :popover-open)") !== null;
+}
+
 /** Copying a text, or working one of the page's own controls. @param {KeyboardEvent} event */
 function isForPage({ key, ctrlKey, metaKey, target }) {
   if ((ctrlKey || metaKey) && key === "c" && getSelection()?.isCollapsed === false) return true;
-  return target !== composer && target instanceof Element && target.closest("button, summary, input, textarea") !== null;
+  if (hasOpenDialog()) return true;
+  if (target === composer || !(target instanceof Element)) return false;
+  // A title bar keeps only the keys that work it. Any other goes back to the game.
+  if (target.closest(".window")) return ["Tab", "Shift", "Enter"].includes(key);
+  return target.closest("button, summary, input, textarea, select, dialog") !== null;
 }
 
-/** Dead keys and input methods work only in a field that has the focus. It shows while they do. */
-const composer = element("#composer", HTMLInputElement);
-/** A key that is held this long takes the focus from it, before a Mac offers accents in place of repeats. */
-const HOLD_MILLISECONDS = 200;
-let holdTimer = 0;
-
-/** It takes the focus from nothing else, and brings up no keyboard on a touch screen. */
-function focusComposer() {
-  clearTimeout(holdTimer);
-  const isFree = document.hasFocus() && document.activeElement === document.body && getSelection()?.type !== "Range";
-  if (isFree && !matchMedia("(pointer: coarse)").matches) composer.focus({ preventScroll: true });
+/** The report, or the end of a replay, if one shows. */
+function openCard() {
+  return [report, replayEnd].find((card) => !card.hidden);
 }
 
-function sendComposed() {
-  if (activeWindow && report.hidden && composer.value) send("typed", [activeWindow.id], composer.value.normalize());
-  composer.value = "";
+function answerCard() {
+  element(".primary", HTMLButtonElement, openCard()).click();
 }
 
-composer.addEventListener("compositionend", sendComposed);
-composer.addEventListener("input", (event) => {
-  if (!(event instanceof InputEvent && event.isComposing)) sendComposed();
-});
-for (const kind of ["focus", "click", "keyup"]) addEventListener(kind, focusComposer);
-focusComposer();
+/** Tab leads to the page's buttons, unless the game has a button for that key. */
+function focusFirstButton() {
+  if (report.hidden && activeWindow?.keys.querySelector('[value="\t"]')) return;
+  const buttons = (openCard() ?? activeWindow?.frame)?.querySelectorAll("button") ?? [];
+  [...buttons].find((button) => button.offsetWidth > 0)?.focus();
+}
 
 addEventListener("keydown", (event) => {
-  if (!activeWindow || !report.hidden || isForPage(event)) return;
+  if (isForPage(event)) return;
+  if (event.target instanceof HTMLButtonElement) event.target.blur();
+  if (event.key === "Enter" && !event.repeat && openCard()) return answerCard();
+  if (event.key === "Tab" && !isBrowserShortcut(event)) {
+    event.preventDefault();
+    focusFirstButton();
+  }
+  if (!activeWindow || !report.hidden) return;
   // 229 stands for any key that an input method has taken.
   if (event.isComposing || event.keyCode === 229 || event.key === "Dead") return;
   if (!isBrowserShortcut(event)) event.preventDefault();
-  clearTimeout(holdTimer);
-  if (IS_MAC && event.key.length === 1) holdTimer = setTimeout(() => composer.value || composer.blur(), HOLD_MILLISECONDS);
+  watchForHold(event.key);
   send("key-down", [activeWindow.id], `${codeOf(event)} ${event.key}`);
 });
 
@@ -100,6 +107,7 @@ function listenToPointer(shown) {
   };
 
   shown.frame.addEventListener("pointerdown", () => activate(shown), { capture: true });
+  shown.frame.addEventListener("focusin", () => activate(shown));
   shown.frame.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);

@@ -2,9 +2,11 @@
 
 const GAP = 12;
 /** The title bar's height and least width. */
-const BAR_HEIGHT = 36;
+const BAR_HEIGHT = IS_TOUCH ? 44 : 36;
 const BAR_WIDTH = 340;
 const MOST_ZOOM = 2;
+/** Windows that a touch screen would show smaller than this take turns. */
+const LEAST_ZOOM_TOGETHER = 0.8;
 
 /** @typedef {{ shown: GameWindow, extraHeight: number }} Cell */
 
@@ -34,12 +36,12 @@ function largestZoom(cells, columns) {
  * @param {number} zoom @param {Cell[]} cells */
 function tidyZoom(zoom, cells) {
   const fillsPage = document.fullscreenElement || cells.some(({ shown }) => shown.fillsPage);
-  if (zoom < 1 || fillsPage || document.body.classList.contains("touch")) return zoom;
+  if (zoom < 1 || fillsPage || IS_TOUCH) return zoom;
   return Math.min(Math.floor(zoom * 2) / 2, MOST_ZOOM);
 }
 
-/** @param {Cell} cell @param {number} zoom @param {number} columns */
-function resize({ shown, extraHeight }, zoom, columns) {
+/** Gives its width and height in the page. @param {GameWindow} shown @param {number} zoom */
+function resizeCanvas(shown, zoom) {
   const pixels = (/** @type {number} */ length) => Math.max(Math.round(length * zoom * devicePixelRatio), 1);
   const [pixelWidth, pixelHeight] = [pixels(shown.width), pixels(shown.height)];
   if (pixelWidth !== shown.pixelWidth || pixelHeight !== shown.pixelHeight) {
@@ -47,9 +49,15 @@ function resize({ shown, extraHeight }, zoom, columns) {
     send("resize", [shown.id, pixelWidth, pixelHeight]);
   }
   const [width, height] = [pixelWidth / devicePixelRatio, pixelHeight / devicePixelRatio];
+  Object.assign(shown.canvas.style, { width: `${width}px`, height: `${height}px` });
+  return [width, height];
+}
+
+/** @param {Cell} cell @param {number} zoom @param {number} columns */
+function resize({ shown, extraHeight }, zoom, columns) {
+  const [width, height] = resizeCanvas(shown, zoom);
   const frameWidth = Math.max(width, Math.min(BAR_WIDTH, columnWidth(columns)));
-  const marginLeft = onWholePixel((frameWidth - width) / 2);
-  Object.assign(shown.canvas.style, { width: `${width}px`, height: `${height}px`, marginLeft });
+  shown.canvas.style.margin = `0 0 0 ${onWholePixel((frameWidth - width) / 2)}`;
   shown.frame.style.width = `${frameWidth}px`;
   return { frame: shown.frame, width: frameWidth, height: height + extraHeight };
 }
@@ -61,10 +69,10 @@ function onWholePixel(length) {
 
 /** @param {GameWindow} shown @returns {Cell} */
 function measure(shown) {
-  shown.frame.style.width = `${stage.clientWidth}px`;
-  const keys = element(".touch-keys", HTMLElement, shown.frame);
-  const keysHeight = document.body.classList.contains("sideways") ? 0 : keys.offsetHeight;
-  return { shown, extraHeight: BAR_HEIGHT + keysHeight };
+  shown.frame.classList.remove("alone", "sideways", "too-narrow");
+  shown.keys.removeAttribute("style");
+  shown.frame.style.width = `${shown.width * LEAST_ZOOM_TOGETHER}px`;
+  return { shown, extraHeight: BAR_HEIGHT + shown.keys.offsetHeight };
 }
 
 function layOut() {
@@ -74,8 +82,6 @@ function layOut() {
   const visible = [...windows.values()].filter(isVisible);
   if (visible.length === 0) return;
   const { clientWidth, clientHeight } = stage;
-  document.body.classList.toggle("spacious", visible.length === 1 && clientHeight > 600);
-  document.body.classList.toggle("sideways", visible.length === 1 && clientHeight < Math.min(500, clientWidth));
   const cells = visible.map(measure);
 
   let columns = cells.length;
@@ -83,6 +89,14 @@ function layOut() {
     if (largestZoom(cells, fewer) > 1.1 * largestZoom(cells, columns)) columns = fewer;
   }
   const zoom = tidyZoom(largestZoom(cells, columns), cells);
+  if (IS_TOUCH && (visible.length === 1 || zoom < LEAST_ZOOM_TOGETHER)) {
+    const alone = visible.find((shown) => shown === activeWindow) ?? visible[0];
+    for (const other of visible.filter((shown) => shown !== alone)) {
+      other.frame.hidden = true;
+      resizeCanvas(other, 0);
+    }
+    return layOutAlone(alone);
+  }
   const boxes = cells.map((cell) => resize(cell, zoom, columns));
 
   const cellWidth = Math.max(...boxes.map((box) => box.width)) + GAP;

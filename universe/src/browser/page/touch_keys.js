@@ -1,8 +1,9 @@
 // The keys that a phone shows as buttons.
 
-/** As a keyboard repeats a key that is held, in milliseconds. */
-const REPEAT_DELAY = 500;
-const REPEAT_PERIOD = 35;
+/** In rows of three, as they lie on a pad. */
+const ARROWS = "↖↑↗← →↙↓↘";
+/** Of more other buttons than this, the left thumb gets half. */
+const MOST_FOR_ONE_THUMB = 5;
 
 /** By Racket's names. Other keys show their name. @type {Record<string, string | undefined>} */
 const KEY_LABELS = {
@@ -20,67 +21,77 @@ const KEY_LABELS = {
   next: "PgDn",
 };
 
-/** @param {number} id @param {string} key */
-function touchKey(id, key) {
-  const button = document.createElement("button");
-  button.textContent = KEY_LABELS[key] ?? key.replace(/^./u, (first) => first.toUpperCase());
-  button.tabIndex = -1;
-  let timer = 0;
-  const press = (/** @type {number} */ pause) => {
-    if (!button.isConnected) return;
-    send("touch-key-down", [id], key);
-    timer = setTimeout(press, pause, REPEAT_PERIOD);
-  };
-  button.addEventListener("pointerdown", (event) => {
-    if (button.classList.contains("down")) return;
-    button.setPointerCapture(event.pointerId);
-    button.classList.add("down");
-    press(REPEAT_DELAY);
-  });
-  button.addEventListener("lostpointercapture", () => {
-    clearTimeout(timer);
-    button.classList.remove("down");
-    send("touch-key-up", [id], key);
-  });
-  return button;
+/** @param {string} key @param {string} ownLabel */
+function touchKey(key, ownLabel) {
+  const label = ownLabel.trim() || (KEY_LABELS[key] ?? key.replace(/^./u, (first) => first.toUpperCase()));
+  const place = ARROWS.indexOf(label[0]);
+  const button = Object.assign(document.createElement("button"), { value: key, tabIndex: -1 });
+  // The mark after an arrow keeps a phone from drawing an emoji.
+  if (place >= 0) button.appendChild(document.createElement("b")).append(`${label[0]}\ufe0e`);
+  button.append(place >= 0 ? label.slice(1) : label);
+  button.classList.toggle("named", place < 0 && ownLabel !== "");
+  return { button, place };
 }
 
-/** @param {HTMLButtonElement[]} buttons @param {number} columns */
-function keyGroup(buttons, columns) {
-  const group = document.createElement("div");
-  group.style.gridTemplateColumns = `repeat(${columns}, auto)`;
-  group.append(...buttons);
-  return group;
-}
-
-/** The arrows stand as on a keyboard. @param {number} id @param {string[]} keys */
-function arrowGroup(id, keys) {
-  const lowerRow = ["left", "down", "right"].filter((key) => keys.includes(key));
-  const buttons = lowerRow.map((key) => touchKey(id, key));
-  for (const button of buttons) button.style.gridRow = "2";
-  if (keys.includes("up")) {
-    const up = touchKey(id, "up");
-    up.style.gridColumn = keys.includes("left") ? "2" : "1";
-    buttons.push(up);
+/** Rows and columns that have no button take no room. @param {Map<number, HTMLButtonElement>} buttons By place. */
+function arrowPad(buttons) {
+  const pad = Object.assign(document.createElement("div"), { className: "pad" });
+  const rank = (/** @type {number} */ place, /** @type {(place: number) => number} */ lineOf) =>
+    new Set([...buttons.keys()].map(lineOf).filter((line) => line <= lineOf(place))).size;
+  for (const [place, button] of buttons) {
+    button.style.gridArea = `${rank(place, (it) => Math.floor(it / 3))} / ${rank(place, (it) => it % 3)}`;
+    pad.append(button);
   }
-  return keyGroup(buttons, Math.max(lowerRow.length, 1));
+  return pad;
 }
 
+/** A finger holds one key, and may slide on to its neighbour. @param {GameWindow} shown */
+function listenToTouchKeys({ id, keys }) {
+  /** @type {Map<number, HTMLButtonElement>} */
+  const fingers = new Map();
+  /** @param {number} finger @param {HTMLButtonElement} [button] */
+  const put = (finger, button) => {
+    fingers.get(finger)?.classList.remove("down");
+    fingers.delete(finger);
+    if (!button) return letGo(finger);
+    fingers.set(finger, button);
+    button.classList.add("down");
+    holdKey(finger, id, button.value);
+  };
+  const buttonAt = (/** @type {PointerEvent} */ { x, y }) => document.elementFromPoint(x, y)?.closest("button");
+  keys.addEventListener("pointerdown", (event) => {
+    const button = buttonAt(event);
+    if (!button || !keys.contains(button)) return;
+    // The buttons may change under the finger, so it is not they that follow it.
+    keys.setPointerCapture(event.pointerId);
+    event.preventDefault();
+    put(event.pointerId, button);
+  });
+  keys.addEventListener("pointermove", (event) => {
+    const [held, next] = [fingers.get(event.pointerId), buttonAt(event)];
+    const isNeighbour = next && next !== held && next.parentNode === held?.parentNode;
+    if (isNeighbour && !next.classList.contains("named")) put(event.pointerId, next);
+  });
+  keys.addEventListener("lostpointercapture", (event) => put(event.pointerId));
+}
+
+// Each button has two lines: its key, and its label.
 onText("touch-keys", (text, [id]) => {
   const shown = windows.get(id);
   if (!shown) return;
-  const keys = text.split("\n").filter((key) => key !== "");
-  const others = keys.filter((key) => !["left", "right", "up", "down"].includes(key));
-  const isLetter = (/** @type {string} */ key) => /^[^\s\p{C}]$/u.test(key);
-  const letters = others.filter(isLetter).map((key) => touchKey(id, key));
-  const named = others.filter((key) => !isLetter(key)).map((key) => touchKey(id, key));
-  const groups = [
-    arrowGroup(id, keys),
-    keyGroup(letters, letters.length < 4 ? letters.length : Math.min(Math.ceil(letters.length / 2), 5)),
-    keyGroup(named, Math.ceil(named.length / 2)),
-  ];
-  element(".touch-keys", HTMLElement, shown.frame).append(...groups.filter((group) => group.hasChildNodes()));
-  layOut();
+  /** @type {Map<number, HTMLButtonElement>[]} */
+  const pads = [];
+  const others = [];
+  for (const [, key, label] of text.matchAll(/([^\n]+)\n([^\n]*)\n/g)) {
+    const { button, place } = touchKey(key, label);
+    const pad = pads.find((it) => !it.has(place));
+    if (place < 0) others.push(button);
+    else if (pad) pad.set(place, button);
+    else pads.push(new Map([[place, button]]));
+  }
+  const [left, right] = shown.keys.children;
+  const half = others.length > MOST_FOR_ONE_THUMB ? Math.floor(others.length / 2) : 0;
+  left.replaceChildren(...others.slice(0, half), ...pads.slice(0, 1).map(arrowPad));
+  right.replaceChildren(...others.slice(half), ...pads.slice(1).map(arrowPad));
+  if (IS_TOUCH) layOut();
 });
-
-document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);

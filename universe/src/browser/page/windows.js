@@ -8,6 +8,7 @@ const INSPECTOR = -1;
  * @property {number} id
  * @property {HTMLElement} frame
  * @property {HTMLCanvasElement} canvas
+ * @property {HTMLElement} keys Holds its touch keys.
  * @property {number} width Of its scene.
  * @property {number} height
  * @property {boolean} fillsPage Whether it may be enlarged without limit.
@@ -15,11 +16,16 @@ const INSPECTOR = -1;
  * @property {number} pixelHeight
  */
 
+const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
+document.body.classList.toggle("touch", IS_TOUCH);
+
 const stage = element("#windows", HTMLElement);
 /** In the order in which they opened. @type {Map<number, GameWindow>} */
 const windows = new Map();
 /** The window that gets the keys. @type {GameWindow | undefined} */
 let activeWindow;
+/** It gets them back when the inspector closes. @type {GameWindow | undefined} */
+let inspectedWindow;
 
 /** @param {GameWindow | undefined} next */
 function activate(next) {
@@ -30,25 +36,19 @@ function activate(next) {
   activeWindow = next;
 }
 
-/** @param {number} id @param {HTMLElement} frame @param {boolean} hasInspector */
-function connectButtons(id, frame, hasInspector) {
-  const toggleFullscreen = () => {
-    void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
-  };
-  const hasTools = hasInspector && id !== INSPECTOR;
-  onClick(".inspect", () => send("inspect", [id]), frame).hidden = !hasTools;
-  onClick(".save", () => (worker ? send("save", [id]) : saveRecordings(id)), frame).hidden = !hasTools;
-  onClick(".open", () => chooser.click(), frame).hidden = !hasTools;
-  onClick(".fullscreen", toggleFullscreen, frame).hidden = !document.fullscreenEnabled;
-  onClick(".close", () => send("close", [id]), frame);
-}
-
 /** @param {string} title @param {number[]} numbers */
 function setTitle(title, [id]) {
   const shown = windows.get(id);
   if (!shown) return;
   element("h1", HTMLElement, shown.frame).textContent = title;
   if (windows.keys().next().value === id) document.title = title;
+  showTabs();
+}
+
+/** @param {GameWindow} closed */
+function dim({ frame }) {
+  frame.classList.add("closed");
+  frame.inert = true;
 }
 
 /** The last window stays, dimmed, until another opens, so that the page is never blank. */
@@ -56,17 +56,20 @@ function removeClosedWindows() {
   for (const frame of document.querySelectorAll(".window.closed")) frame.remove();
 }
 
-onText("open", (title, [id, width, height, fillsPage, hasInspector]) => {
+onText("open", (title, [id, width, height, fillsPage, hasInspector, hearsLetters]) => {
   removeClosedWindows();
   const copy = document.importNode(element("#window", HTMLTemplateElement).content, true);
   const frame = element(".window", HTMLElement, copy);
   const canvas = element("canvas", HTMLCanvasElement, frame);
-  const opened = { id, frame, canvas, width, height, fillsPage: fillsPage === 1, pixelWidth: 0, pixelHeight: 0 };
+  const keys = element(".touch-keys", HTMLElement, frame);
+  const opened = { id, frame, canvas, keys, width, height, fillsPage: fillsPage === 1, pixelWidth: 0, pixelHeight: 0 };
   windows.set(id, opened);
   stage.append(frame);
   setTitle(title, [id]);
-  connectButtons(id, frame, hasInspector === 1);
+  connectButtons(opened, hasInspector === 1, hearsLetters === 1);
   listenToPointer(opened);
+  listenToTouchKeys(opened);
+  if (id === INSPECTOR) inspectedWindow = activeWindow;
   if (!activeWindow || id === INSPECTOR) activate(opened);
   layOut();
 });
@@ -81,14 +84,15 @@ on("scene-size", ([id, width, height]) => {
 on("close", ([id]) => {
   const closed = windows.get(id);
   windows.delete(id);
-  if (closed === activeWindow) activate(windows.values().next().value);
-  closed?.frame.classList.add("closed");
+  if (closed === activeWindow) activate(windows.get(inspectedWindow?.id ?? 0) ?? windows.values().next().value);
+  if (closed) dim(closed);
+  showTabs();
   if (windows.size > 0) removeClosedWindows();
   layOut();
 });
 
 on("start", () => {
-  for (const { frame } of windows.values()) frame.classList.add("closed");
+  windows.forEach(dim);
   windows.clear();
   activeWindow = undefined;
 });

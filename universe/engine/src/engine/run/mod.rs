@@ -24,7 +24,7 @@ use crate::event::{Event, ProgramId};
 use crate::history::{FrameSink, History};
 use crate::program::{
     Effects, Failure, Machine, Program, Remark, ServerSettings, Settings, Size, State, Stopwatch,
-    WorldSettings, debug_text,
+    TouchButtons, WorldSettings, debug_text,
 };
 use crate::recording::{Header, RecordedLine};
 use crate::saved::{SavedValues, Slot};
@@ -96,6 +96,8 @@ pub struct Run {
     pub(super) draws_each_world: bool,
     keeps_evidence: bool,
     music: Option<Sound>,
+    /// Those of its latest picture, if it has the clause.
+    pub(crate) buttons: Option<TouchButtons>,
     saving: Saving,
     pace: Pace,
     mistakes: Mistakes,
@@ -142,6 +144,7 @@ impl Run {
             connection: Connection::None,
             has_window: false,
             music: None,
+            buttons: None,
             saving: Saving::default(),
             frames: None,
             unsent_frame_time: Some(0.0),

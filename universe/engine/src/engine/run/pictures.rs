@@ -21,6 +21,7 @@ impl Run {
         if self.world_settings().is_some_and(|settings| settings.size.is_none()) {
             self.mistakes.check_later_picture(&scene, self.size);
         }
+        self.buttons = self.program.touch_buttons().map_err(|failure| self.fail(failure, None))?;
         Ok(Some(self.program.machine.decorate(scene, self.size)))
     }
 
