@@ -71,3 +71,10 @@ fn balloon_image() -> Image {
     let ropes = rectangle(12, 10, Outline, BLACK);
     above([circle(25, Solid, TOMATO), ropes, rectangle(16, 12, Solid, SADDLE_BROWN)])
 }
+
+#[test]
+fn the_burner_needs_fuel() {
+    assert_eq!(burn(first_balloon(), Key::Space).speed, LIFT);
+    let out_of_fuel = Balloon { altitude: 90.0, speed: -1.0, fuel: 0 };
+    assert_eq!(burn(out_of_fuel.clone(), Key::Space), out_of_fuel);
+}

@@ -61,7 +61,7 @@ fn collide(mut world: World) -> World {
 fn collect(mut world: World) -> World {
     let mut coins = Vec::new();
     for coin in world.coins {
-        if touches(world.player, coin) {
+        if touches(&world.player, &coin) {
             world.score += 1;
         } else {
             coins.push(coin);
@@ -72,7 +72,7 @@ fn collect(mut world: World) -> World {
 }
 
 /// Whether a player and a coin at these places touch.
-fn touches(player: Posn, coin: Posn) -> bool {
+fn touches(player: &Posn, coin: &Posn) -> bool {
     player.distance(coin) < PLAYER_RADIUS + COIN_RADIUS
 }
 
@@ -80,7 +80,7 @@ fn touches(player: Posn, coin: Posn) -> bool {
 fn draw(world: &World) -> Image {
     let mut scene = place_at(thorn(), THORN, empty_scene_color(400, 240, HONEYDEW));
     for at in &world.coins {
-        scene = place_at(coin(), *at, scene);
+        scene = place_at(coin(), at, scene);
     }
     scene = place_at(player(), world.player, scene);
     place_image(text(world.score, 24, BLACK), 24, 22, scene)
