@@ -10,15 +10,21 @@ use universe_engine::{Observer, RunSettings};
 use universe_sexp::api::Sexp;
 
 use super::Platform;
+use super::hosted::own_part;
 use crate::chance::take_seed_for_run;
 use crate::environment::Environment;
 use crate::files::{FileNames, file_names, read_from_replay, recording_to_play};
 use crate::programs::ProgramList;
 
+/// The answer of `is_hosted` is read as if it were saved under this name, so that a recording has it.
+pub(crate) const IS_HOSTED: &str = "universe: is hosted";
+
 /// What the call number `run` finds in `slot`.
 pub(crate) fn read_saved<P: Platform>(slot: &Slot, run: u64) -> Option<Sexp> {
-    let stored = match Environment::read().ok()?.replay {
+    let environment = Environment::read().ok()?;
+    let stored = match environment.replay {
         Some(path) => read_from_replay(slot, &path, run, P::print),
+        None if slot.name == IS_HOSTED => environment.visitor.map(|_| Sexp::Bool(true)),
         None => P::stored(slot),
     };
     match P::journal() {
@@ -52,6 +58,7 @@ impl Launch {
             header,
             watch: P::journal()?.map(|journal| WatchSettings { journal, is_open_to_others }),
             headless: environment.headless,
+            only: own_part(&programs, &environment)?,
             runs: RunSettings {
                 keep_evidence: true,
                 is_in_real_time: replay.is_none(),

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Debug};
 
-use universe_engine::program::{Effects, Failure, Predicate, predicate};
+use universe_engine::program::{Effects, Failure};
+use universe_rooms::greeting::plain_code;
 
-use super::handlers::clause;
-use super::{BigBang, Clause, HandlerResult, overlays};
+use super::step::{Clause, View};
+use super::{BigBang, HandlerResult, WorldProgram, overlays};
 
 /// Why a world has no server. It prints as words that a player can act on.
 ///
@@ -38,28 +39,18 @@ impl fmt::Display for Disconnection {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Connection<W> {
-    on_connect: Clause<W, ()>,
-    pub on_disconnect: Clause<W, Disconnection>,
-    keep_trying_while: Option<Predicate<W>>,
+#[derive(Clone, Default)]
+pub(super) struct Connection {
+    on_connect: Clause<()>,
+    pub on_disconnect: Clause<Disconnection>,
+    keep_trying_while: View<bool>,
     /// Why it has no server now.
     lost: Option<Disconnection>,
     /// Whether it has lost its server, and wants it back.
     pub keeps_trying: bool,
 }
 
-impl<W> Connection<W> {
-    pub fn new() -> Self {
-        Connection {
-            on_connect: None,
-            on_disconnect: None,
-            keep_trying_while: None,
-            lost: None,
-            keeps_trying: false,
-        }
-    }
-
+impl Connection {
     /// Whether registering would change anything.
     pub fn awaits_server(&self) -> bool {
         self.on_connect.is_some() || self.lost.is_some()
@@ -67,6 +58,23 @@ impl<W> Connection<W> {
 }
 
 impl<W: Clone + Debug + 'static> BigBang<W> {
+    /// Plays only with those who give the same `code`. They get a copy of the server for themselves.
+    ///
+    /// Only the first 40 letters and digits count, in any letter case. With none, it plays with anyone.
+    ///
+    /// ```
+    /// # use universe::prelude::*;
+    /// let server = universe(0).on_new(|count, world| Bundle::from(count + 1).send(world, count + 1));
+    /// let world = |code| big_bang(0).register(LOCALHOST).room(code).on_receive(|_, count: i32| count);
+    /// let (_, counts) = simulate((server, ["owls", "", "OWLS"].map(world))).tick().state();
+    /// assert_eq!(counts, [1, 1, 2]);
+    /// ```
+    pub fn room(mut self, code: impl AsRef<str>) -> Self {
+        let code = plain_code(code.as_ref());
+        self.program().world_settings.room = Some(code).filter(|code| !code.is_empty());
+        self
+    }
+
     /// Calls `handler` each time the server has let this world in.
     ///
     /// ```
@@ -80,8 +88,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W) -> R + 'static, // write it as fn connect(world: World) -> World
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_connect", &handler);
-        self.connection.on_connect = clause(name, move |world, ()| handler(world));
+        self.program().connection.on_connect =
+            self.clause("on_connect", handler, |f, world, ()| f(world));
         self
     }
 
@@ -97,8 +105,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
         F: Fn(W, Disconnection) -> R + 'static, // the world, then the reason
         R: HandlerResult<W>,
     {
-        let name = self.settings.name_handler("on_disconnect_with_reason", &handler);
-        self.connection.on_disconnect = clause(name, handler);
+        self.program().connection.on_disconnect =
+            self.clause("on_disconnect_with_reason", handler, |f, world, why| f(world, why));
         self
     }
 
@@ -119,11 +127,12 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     where
         F: Fn(&W) -> bool + 'static, // it only borrows: fn is_waiting(world: &World) -> bool
     {
-        let name = self.settings.name_handler("keep_trying_while", &wants_server);
-        self.connection.keep_trying_while = Some(predicate(name, wants_server));
+        self.program().connection.keep_trying_while = self.view("keep_trying_while", wants_server);
         self
     }
+}
 
+impl WorldProgram {
     pub(super) fn gain_server(&mut self, out: &mut Effects) -> Result<(), Failure> {
         self.connection.lost = None;
         self.connection.keeps_trying = false;
@@ -160,8 +169,8 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// What the window says about the network.
     pub(super) fn network_notice(&self) -> Option<String> {
         match &self.connection.lost {
-            Some(why) if self.connection.keeps_trying && !self.stopped => {
-                Some(overlays::notice("Off-line, trying again", &why.to_string()))
+            Some(_) if self.connection.keeps_trying && !self.stopped => {
+                Some("Off-line. Trying again…".to_owned())
             }
             _ => self.notice.clone(),
         }
