@@ -197,7 +197,7 @@ impl<W> BigBang<W> {
     /// program.repeat_keys(false).run();
     /// ```
     pub fn repeat_keys(mut self, repeat: bool) -> Self {
-        self.world_settings.ignores_repeats = !repeat;
+        self.program().world_settings.ignores_repeats = !repeat;
         self
     }
 
@@ -252,12 +252,13 @@ impl<W> BigBang<W> {
         F: Fn(&W) -> Vec<(Key, &str)> + 'static, // write fn buttons(world: &World) -> Vec<(Key, &str)>
         W: 'static,
     {
-        let name = self.settings.name_handler("touch_buttons", &buttons_of);
+        let name = self.program().settings.name_handler("touch_buttons", &buttons_of);
         let of_state = move |state: &dyn State| {
             let buttons = (state as &dyn Any).downcast_ref().map(&buttons_of).unwrap_or_default();
             buttons.into_iter().map(|(key, label)| (key, label.to_owned())).collect()
         };
-        self.world_settings.touch_buttons = Some(Handler::new(name, Rc::new(of_state) as Rc<_>));
+        self.program().world_settings.touch_buttons =
+            Some(Handler::new(name, Rc::new(of_state) as Rc<_>));
         self
     }
 
