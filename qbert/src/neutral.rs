@@ -8,9 +8,10 @@ use crate::player1::*;
 use crate::player2::*;
 use crate::protocol::ServerMessage;
 use crate::shared::best::{Progress, progress};
-use crate::shared::draw::{draw_title, with_best, with_notice};
+use crate::shared::draw::{draw_title, with_banner, with_best, with_notice};
 use crate::shared::sounds::{game_music, game_sound};
 use crate::shared::{Game, Hero, Keyboard, MUTE_KEY};
+use crate::solo::*;
 
 /// The state of one window.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,13 @@ pub enum World2Players {
         /// How long it has waited.
         ticks: u32,
     },
+    /// It still waits, and plays alone meanwhile.
+    WarmingUp {
+        /// Which keys it will use with a partner.
+        keyboard: Keyboard,
+        /// Its own game.
+        solo: Solo,
+    },
     /// It is player 1.
     Player1(Player1),
     /// It is player 2.
@@ -30,8 +38,9 @@ pub enum World2Players {
     Disconnected(Box<World2Players>),
 }
 
-use World2Players::{Disconnected, NotPlayingYet};
+use World2Players::{Disconnected, NotPlayingYet, WarmingUp};
 
+const WAITING: &str = "Waiting for a partner";
 /// How long a window stays open to say that its connection is gone.
 pub const FAREWELL_SECONDS: f64 = 3.0;
 
@@ -84,7 +93,7 @@ pub fn join_game(name: &str, host: &str) -> BigBang<World2Players> {
 
 /// Whether it has no partner yet.
 fn is_waiting(world: &World2Players) -> bool {
-    matches!(world, NotPlayingYet { .. })
+    matches!(world, NotPlayingYet { .. } | WarmingUp { .. })
 }
 
 /// Goes on waiting without a server, but stops if a game had begun.
@@ -95,22 +104,27 @@ fn wait_or_stop(world: World2Players) -> Package<World2Players> {
 /// Draws the world as its player sees it.
 pub fn draw_world(world: &World2Players) -> Image {
     match world {
-        NotPlayingYet { ticks, .. } => draw_title("Waiting for a partner", *ticks),
+        NotPlayingYet { keyboard: Keyboard::Unused, ticks } => draw_title(WAITING, *ticks),
+        NotPlayingYet { ticks, .. } => {
+            with_banner("Press Enter to play alone until one comes", draw_title(WAITING, *ticks))
+        }
+        WarmingUp { solo, .. } => with_banner("Alone until a partner comes", draw_solo(solo)),
         World2Players::Player1(player) => draw_world_p1(player),
         World2Players::Player2(player) => draw_world_p2(player),
-        Disconnected(before) => match **before {
-            NotPlayingYet { .. } => draw_title("No connection to the server", 0),
-            _ => with_notice(
-                "Your partner has left",
-                ["Or else the server has stopped.", "This window closes in a moment."],
-                draw_world(before),
-            ),
-        },
+        Disconnected(before) if is_waiting(before) => draw_title("No connection to the server", 0),
+        Disconnected(before) => with_notice(
+            "The game has ended",
+            ["Your partner or the server has gone.", "This window closes in a moment."],
+            draw_world(before),
+        ),
     }
 }
 
 /// The sound of what has happened in the game, if there is one.
 fn world_sound(before: &World2Players, after: &World2Players) -> Sound {
+    if let (WarmingUp { solo: before, .. }, WarmingUp { solo: after, .. }) = (before, after) {
+        return game_sound(&before.game, &after.game);
+    }
     match (before.game(), after.game()) {
         (Some(before), Some(after)) => game_sound(before, after),
         _ => silence(),
@@ -119,9 +133,10 @@ fn world_sound(before: &World2Players, after: &World2Players) -> Sound {
 
 /// The music of the game, if there is one.
 fn world_music(world: &World2Players) -> Sound {
-    match world.game() {
-        Some(game) => game_music(game),
-        None => silence(),
+    match (world, world.game()) {
+        (WarmingUp { solo, .. }, _) => music_solo(solo),
+        (_, Some(game)) => game_music(game),
+        (_, None) => silence(),
     }
 }
 
@@ -136,9 +151,11 @@ fn world_progress(world: &World2Players) -> Progress {
 /// The buttons that a phone shows.
 fn world_buttons(world: &World2Players) -> Vec<(Key, &str)> {
     match world {
+        NotPlayingYet { .. } => vec![(Key::Enter, "Play alone")],
+        WarmingUp { solo, .. } => buttons_solo(solo),
         World2Players::Player1(player) => player.keyboard.buttons(Hero::QBert),
         World2Players::Player2(player) => player.keyboard.buttons(Hero::RBert),
-        _ => Vec::new(),
+        Disconnected(_) => Vec::new(),
     }
 }
 
@@ -148,15 +165,20 @@ pub fn tick_handler(world: World2Players) -> Package<World2Players> {
         NotPlayingYet { keyboard, ticks } => {
             NotPlayingYet { keyboard, ticks: ticks.wrapping_add(1) }.into()
         }
+        WarmingUp { keyboard, solo } => WarmingUp { keyboard, solo: tick_solo(solo) }.into(),
         World2Players::Player1(player) => tick_handler_p1(player).map(World2Players::Player1),
         World2Players::Player2(player) => World2Players::Player2(tick_handler_p2(player)).into(),
         Disconnected(_) => world.into(),
     }
 }
 
-/// Handles a key. Without a partner there is nothing to do.
+/// Handles a key. Without a partner, Enter begins a game alone.
 pub fn key_handler(world: World2Players, key: Key) -> Package<World2Players> {
     match world {
+        NotPlayingYet { keyboard, .. } if key == Key::Enter => {
+            WarmingUp { keyboard, solo: new_solo() }.into()
+        }
+        WarmingUp { keyboard, solo } => WarmingUp { keyboard, solo: key_solo(solo, key) }.into(),
         World2Players::Player1(player) => key_handler_p1(player, key).map(World2Players::Player1),
         World2Players::Player2(player) => key_handler_p2(player, key).map(World2Players::Player2),
         NotPlayingYet { .. } | Disconnected(_) => world.into(),
@@ -174,10 +196,10 @@ pub fn release_handler(world: World2Players, key: Key) -> World2Players {
 /// Takes the seat that the server gives, and then hands on what the partner sends.
 pub fn receive_handler(world: World2Players, message: ServerMessage) -> Package<World2Players> {
     match (world, message) {
-        (NotPlayingYet { keyboard, .. }, ServerMessage::P1) => {
+        (NotPlayingYet { keyboard, .. } | WarmingUp { keyboard, .. }, ServerMessage::P1) => {
             start_p1(keyboard).map(World2Players::Player1)
         }
-        (NotPlayingYet { keyboard, .. }, ServerMessage::P2) => {
+        (NotPlayingYet { keyboard, .. } | WarmingUp { keyboard, .. }, ServerMessage::P2) => {
             World2Players::Player2(start_p2(keyboard)).into()
         }
         (World2Players::Player1(player), ServerMessage::FromPlayer2(message)) => {
@@ -197,7 +219,7 @@ pub fn disconnect_handler(world: World2Players) -> Package<World2Players> {
 }
 
 impl World2Players {
-    /// The game that it shows, once there is one.
+    /// The game with its partner, once there is one.
     ///
     /// ```
     /// # use universe::prelude::*;
@@ -207,7 +229,7 @@ impl World2Players {
     /// ```
     pub fn game(&self) -> Option<&Game> {
         match self {
-            NotPlayingYet { .. } => None,
+            NotPlayingYet { .. } | WarmingUp { .. } => None,
             World2Players::Player1(player) => Some(&player.game),
             World2Players::Player2(player) => player.game.as_ref(),
             Disconnected(before) => before.game(),

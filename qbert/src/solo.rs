@@ -27,7 +27,7 @@ pub struct Solo {
 /// assert_eq!(run.tap('a').tap(Key::Right).state().game.world.step_count, 2);
 /// ```
 pub fn solo() -> BigBang<Solo> {
-    big_bang(Solo { game: rules::new_game(Team::Solo), is_paused: false })
+    big_bang(new_solo())
         .to_draw(draw_solo)
         .on_tick(tick_solo)
         .on_key(key_solo)
@@ -40,8 +40,13 @@ pub fn solo() -> BigBang<Solo> {
         .name("QBert")
 }
 
+/// The first level, not paused.
+pub fn new_solo() -> Solo {
+    Solo { game: rules::new_game(Team::Solo), is_paused: false }
+}
+
 /// Draws the game, and says so if it is paused.
-fn draw_solo(solo: &Solo) -> Image {
+pub fn draw_solo(solo: &Solo) -> Image {
     let scene = draw_game(&solo.game, Hero::QBert, Keyboard::Own);
     if solo.is_paused {
         with_notice("Paused", ["The enemies wait too.", "Press P to play on."], scene)
@@ -51,25 +56,25 @@ fn draw_solo(solo: &Solo) -> Image {
 }
 
 /// The game's music, which waits during a pause.
-fn music_solo(solo: &Solo) -> Sound {
+pub fn music_solo(solo: &Solo) -> Sound {
     let volume = if solo.is_paused { 0 } else { 1 };
     louder(volume, game_music(&solo.game))
 }
 
 /// The buttons that a phone shows.
-fn buttons_solo(solo: &Solo) -> Vec<(Key, &str)> {
+pub fn buttons_solo(solo: &Solo) -> Vec<(Key, &str)> {
     let mut buttons = Keyboard::Own.buttons(Hero::QBert);
     buttons.push((Key::Char(PAUSE_KEY), if solo.is_paused { "Play on" } else { "Pause" }));
     buttons
 }
 
 /// Lets a tick pass, unless the game is paused.
-fn tick_solo(solo: Solo) -> Solo {
+pub fn tick_solo(solo: Solo) -> Solo {
     if solo.is_paused { solo } else { Solo { game: rules::tick(solo.game), ..solo } }
 }
 
 /// Pauses, plays on, or moves QBert.
-fn key_solo(solo: Solo, key: Key) -> Solo {
+pub fn key_solo(solo: Solo, key: Key) -> Solo {
     match (key, Keyboard::Own.direction(Hero::QBert, key)) {
         (Key::Char(typed), _) if typed.eq_ignore_ascii_case(&PAUSE_KEY) => {
             Solo { is_paused: !solo.is_paused, ..solo }

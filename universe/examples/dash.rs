@@ -94,7 +94,7 @@ fn draw(world: &World, me: Player) -> Image {
 fn draw_runner(player: Player, runner: &Runner) -> Image {
     let color = COLORS[player.number()];
     let disc = overlay([text(runner.coins.to_string(), 16, WHITE), circle(15, Solid, color)]);
-    overlay_offset(text(player.name(), 12, color), 0, 16, disc)
+    overlay_offset(text(player.name(), 12, color), 0, 23, disc)
 }
 
 #[test]

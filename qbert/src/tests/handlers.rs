@@ -3,7 +3,7 @@
 use super::*;
 use crate::neutral::*;
 use crate::protocol::Player2Message::{Jump, Move};
-use crate::shared::draw::draw_title;
+use crate::shared::draw::{draw_title, with_banner};
 
 fn waiting() -> World2Players {
     World2Players::NotPlayingYet { keyboard: Keyboard::Own, ticks: 0 }
@@ -28,7 +28,8 @@ fn pixel(x: u32, y: u32, image: Image) -> Color {
 
 #[test]
 fn a_waiting_world_says_so_and_ignores_keys() {
-    assert_eq!(draw_world(&waiting()), draw_title("Waiting for a partner", 0));
+    let offer = "Press Enter to play alone until one comes";
+    assert_eq!(draw_world(&waiting()), with_banner(offer, draw_title("Waiting for a partner", 0)));
     assert_eq!(key_handler(waiting(), Key::Char('a')), waiting().into());
     assert_eq!(receive_handler(waiting(), update(small_world())), waiting().into());
 }

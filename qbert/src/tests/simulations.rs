@@ -142,3 +142,13 @@ fn the_monkey_plays_the_whole_universe() {
         })
         .run();
 }
+
+#[test]
+fn one_who_waits_can_play_alone_and_sends_nothing_until_a_partner_comes() {
+    let mut run = simulate(join_game("Ben", LOCALHOST));
+    let World2Players::WarmingUp { solo, .. } = run.tap(Key::Enter).tap('a').tick().state() else {
+        panic!("it only waits")
+    };
+    assert_eq!((solo.game.world.step_count, run.sent().len()), (1, 0));
+    assert_eq!(run.receive("p1").state().game().unwrap().world.step_count, 0);
+}

@@ -30,7 +30,19 @@ fn program() -> SharedWorld<World> {
         .to_draw(draw::draw)
         .to_sound(sound)
         .mute_key('m')
-        .touch_keys([Key::Left, Key::Right, Key::Up, Key::Down, Key::Space])
+        .touch_buttons(buttons)
+        .repeat_keys(false)
+}
+
+/// What a phone shows.
+fn buttons(_world: &World) -> Vec<(Key, &str)> {
+    vec![
+        (Key::Left, "←"),
+        (Key::Right, "→"),
+        (Key::Up, "↑"),
+        (Key::Down, "↓"),
+        (Key::Space, "Charge"),
+    ]
 }
 
 /// The sound of what has just happened.

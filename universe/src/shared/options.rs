@@ -80,6 +80,29 @@ impl<W: Clone + Debug + 'static> SharedWorld<W> {
         SharedWorld { common: self.common.touch_keys(keys), ..self }
     }
 
+    /// As [`BigBang::touch_buttons`](crate::BigBang::touch_buttons).
+    ///
+    /// ```
+    /// # use universe::{prelude::*, shared::*};
+    /// let game = shared_world(()).touch_buttons(|()| vec![(Key::Space, "Jump")]);
+    /// ```
+    pub fn touch_buttons<F>(self, buttons_of: F) -> Self
+    where
+        F: Fn(&W) -> Vec<(Key, &str)> + 'static, // write fn buttons(world: &World) -> Vec<(Key, &str)>
+    {
+        SharedWorld { common: self.common.touch_buttons(buttons_of), ..self }
+    }
+
+    /// As [`BigBang::repeat_keys`](crate::BigBang::repeat_keys).
+    ///
+    /// ```
+    /// # use universe::shared::*;
+    /// let game = shared_world(()).repeat_keys(false);
+    /// ```
+    pub fn repeat_keys(self, repeat: bool) -> Self {
+        SharedWorld { common: self.common.repeat_keys(repeat), ..self }
+    }
+
     /// As [`BigBang::mute_key`](crate::BigBang::mute_key). It silences only the one who presses it.
     ///
     /// ```

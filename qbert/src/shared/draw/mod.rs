@@ -9,7 +9,7 @@ mod style;
 
 use universe::prelude::*;
 
-pub use screens::{draw_title, with_best, with_notice};
+pub use screens::{draw_title, with_banner, with_best, with_notice};
 
 use super::{Game, Hero, Keyboard};
 

@@ -157,6 +157,11 @@ fn with_caption(picture: Image, first: &str, second: &str) -> Image {
     above([picture, gap(0, 8), text(first, LABEL_SIZE, PAPER), text(second, LABEL_SIZE, PAPER)])
 }
 
+/// `scene` with a line of `words` under the logo.
+pub fn with_banner(words: &str, scene: Image) -> Image {
+    place_image(text(words, 17, SUNSHINE), MIDDLE, 66, scene)
+}
+
 /// `scene`, dimmed, behind a card with `title` and `lines`.
 pub fn with_notice<const N: usize>(title: &str, lines: [&str; N], scene: Image) -> Image {
     let mut words = above([bold(title, 34, SUNSHINE), gap(0, 10), text(lines[0], 19, PAPER)]);

@@ -42,10 +42,12 @@ pub fn run(options: &ArgMatches) -> Result<ExitCode> {
     clean_up_when_interrupted(scratch.path())?;
 
     // It runs a copy, because Windows lets no linker replace a program that is running.
-    let program = scratch.path().join(built.program.file_name().unwrap_or_default());
-    std::fs::copy(&built.program, &program)?;
-    let (page, facts) = (scratch.path().join("hosted page.html"), Facts(scratch.path()));
+    let folder = scratch.path().join("program");
+    let (program, page) =
+        (folder.join(built.program.file_name().unwrap_or_default()), folder.join("page.html"));
     files::write(&page, &html)?;
+    std::fs::copy(&built.program, &program)?;
+    let facts = Facts(scratch.path());
     let mut server = target.command_for(&program);
     server.args(&args).env("UNIVERSE_PAGE", page);
     server.env("UNIVERSE_HOST_PUBLIC", if is_public { "1" } else { "0" });

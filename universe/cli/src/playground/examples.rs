@@ -1,5 +1,6 @@
 //! The five games, each as a program of one crate that needs only the library.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::Path;
 
@@ -11,10 +12,11 @@ use super::program::{Program, ROOT};
 use crate::files::has_extension;
 
 /// The name and the folder of each, and a `main` for one whose own is elsewhere or reads arguments.
-const GAMES: [(&str, &str, Option<&str>); 5] = [
+const GAMES: [(&str, &str, Option<&str>); 6] = [
     ("BoxOut", "boxout/src", Some("program().run();")),
     ("Mildly Annoyed Ducks", "duck/src", Some("program().run();")),
     ("Platformer", "universe/examples/platformer", None),
+    ("Sumo", "universe/examples/sumo", None),
     (
         "Boxes",
         "universe/examples/boxes",
@@ -42,8 +44,10 @@ pub fn all(repository: &Path) -> Result<Vec<Program>> {
 
 fn read(name: &str, folder: &Path, main: Option<&str>) -> Result<Program> {
     let mut program = Program { name: name.to_owned(), ..Program::default() };
-    // Their tests need other crates.
-    for entry in WalkDir::new(folder).into_iter().filter_entry(|it| it.file_name() != "tests") {
+    // These need other crates.
+    let is_left_out =
+        |name: &OsStr| ["tests", "tests.rs", "options.rs"].iter().any(|it| name == *it);
+    for entry in WalkDir::new(folder).into_iter().filter_entry(|it| !is_left_out(it.file_name())) {
         let path = entry?.into_path();
         if has_extension(&path, "rs") {
             let inner = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
@@ -54,9 +58,10 @@ fn read(name: &str, folder: &Path, main: Option<&str>) -> Result<Program> {
     }
     let root = program.files.remove("src/lib.rs").unwrap_or_else(|| program.files[ROOT].clone());
     let reads_arguments = |item: &Item| {
-        let is_for_it =
-            ["clap", "ExitCode", "game::args"].iter().any(|word| item.code.contains(word));
-        (item.is_use && is_for_it) || ["main", "run", "command_line"].contains(&&*item.name)
+        let is_for_it = ["argh", "options::", "ExitCode", "game::args"]
+            .iter()
+            .any(|word| item.code.contains(word));
+        (item.is_use && is_for_it) || ["main", "run", "options"].contains(&&*item.name)
     };
     let mut root =
         without(&root, |item| item.name == "tests" || (main.is_some() && reads_arguments(item)))?;

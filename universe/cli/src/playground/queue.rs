@@ -86,7 +86,8 @@ impl Queue {
     /// The student's place in the line, from 1, if they wait.
     pub fn place_of(&self, student: &str) -> Option<usize> {
         let state = self.lock();
-        Some(state.in_order().iter().position(|it| it.student == student && !it.is_check)? + 1)
+        let own = state.waiting.iter().find(|it| it.student == student && !it.is_check)?;
+        Some(state.waiting.iter().filter(|it| state.rank(it) <= state.rank(own)).count())
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -95,25 +96,27 @@ impl Queue {
 }
 
 impl State {
-    fn in_order(&self) -> Vec<&Ticket> {
-        let mut tickets: Vec<&Ticket> = self.waiting.iter().collect();
-        tickets.sort_by_key(|it| (it.is_check, self.slow.contains_key(&it.student), it.number));
-        tickets
+    /// The lowest goes first.
+    fn rank(&self, ticket: &Ticket) -> (bool, bool, u64) {
+        (ticket.is_check, self.slow.contains_key(&ticket.student), ticket.number)
     }
 
     /// The number of the ticket that may begin.
     fn next(&self, width: usize, now: Instant) -> Option<u64> {
         let quick: Vec<&Ticket> = self.running.iter().filter(|it| now - it.since < SLOW).collect();
-        if quick.len() >= width || self.running.len() > 2 * width {
+        // A check that is under way gets only the time that builds leave, so none waits for it.
+        if quick.iter().filter(|it| !it.is_check).count() >= width || self.running.len() > 2 * width
+        {
             return None;
         }
         // Checks never take the last place.
         let may_check = quick.is_empty() || quick.len() + 1 < width;
         let may_begin = |ticket: &&Ticket| {
-            (may_check || !ticket.is_check)
-                && self.running.iter().all(|it| it.student != ticket.student)
+            let is_in_its_way =
+                |it: &Ticket| it.student == ticket.student && (ticket.is_check || !it.is_check);
+            (may_check || !ticket.is_check) && !self.running.iter().any(is_in_its_way)
         };
-        self.in_order().into_iter().find(may_begin).map(|ticket| ticket.number)
+        self.waiting.iter().filter(may_begin).min_by_key(|it| self.rank(it)).map(|it| it.number)
     }
 }
 
@@ -155,6 +158,8 @@ mod tests {
         assert_eq!(state.next(2, since), Some(5));
         state.waiting.truncate(2);
         assert_eq!((state.next(2, since), state.next(3, since)), (None, Some(3)));
+        state.running = vec![ticket(1, "a", true)];
+        assert_eq!(state.next(1, since), Some(2));
     }
 
     #[test]
