@@ -59,7 +59,7 @@ function plainCode(typed) {
 /** A new ticket makes a stranger of the page. @param {string} code @param {string} wish */
 function askForGame(code, wish = "either") {
   hangUp();
-  const name = nameField.value.toWellFormed().trim() || "Player";
+  const name = nameField.value.trim() || "Player";
   [visit, phase] = [{ name, code, ticket: randomLetters(24) }, "asking"];
   if (!ending.hidden) showEnding("Looking for the server…", "The next game begins when it answers.", false);
   knock(wish);

@@ -72,7 +72,7 @@ fn each_lesson_and_each_example_compiles_without_an_error() {
     let setup = playground.setup();
     let (lessons, examples) =
         (setup["lessons"].as_array().unwrap(), setup["examples"].as_array().unwrap());
-    assert!(lessons.len() >= 24 && examples.len() == 5);
+    assert!(lessons.len() >= 26 && examples.len() == 6);
     for program in lessons.iter().map(|lesson| &lesson["program"]).chain(examples) {
         let diagnostics =
             playground.order_for("a", "check", program).content["diagnostics"].clone();
