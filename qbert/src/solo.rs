@@ -7,7 +7,7 @@ use crate::player1::rules;
 use crate::shared::best::progress;
 use crate::shared::draw::{draw_game, with_best, with_notice};
 use crate::shared::sounds::{game_music, game_sound};
-use crate::shared::{ARROWS, Game, Hero, Keyboard, MUTE_KEY, PAUSE_KEY, Team};
+use crate::shared::{Game, Hero, Keyboard, MUTE_KEY, PAUSE_KEY, Team};
 
 /// The state of a game for one.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Solo {
 /// assert_eq!(run.tap('a').tap(Key::Right).state().game.world.step_count, 2);
 /// ```
 pub fn solo() -> BigBang<Solo> {
-    big_bang(Solo { game: rules::new_game(Team::Solo), is_paused: false })
+    big_bang(new_solo())
         .to_draw(draw_solo)
         .on_tick(tick_solo)
         .on_key(key_solo)
@@ -35,12 +35,18 @@ pub fn solo() -> BigBang<Solo> {
         .to_music(music_solo)
         .mute_key(MUTE_KEY)
         .remember_best("best-alone", |solo| progress(&solo.game), with_best)
-        .touch_keys(ARROWS.into_iter().chain([Key::Char(PAUSE_KEY)]))
+        .touch_buttons(buttons_solo)
+        .repeat_keys(false)
         .name("QBert")
 }
 
+/// The first level, not paused.
+pub fn new_solo() -> Solo {
+    Solo { game: rules::new_game(Team::Solo), is_paused: false }
+}
+
 /// Draws the game, and says so if it is paused.
-fn draw_solo(solo: &Solo) -> Image {
+pub fn draw_solo(solo: &Solo) -> Image {
     let scene = draw_game(&solo.game, Hero::QBert, Keyboard::Own);
     if solo.is_paused {
         with_notice("Paused", ["The enemies wait too.", "Press P to play on."], scene)
@@ -50,18 +56,25 @@ fn draw_solo(solo: &Solo) -> Image {
 }
 
 /// The game's music, which waits during a pause.
-fn music_solo(solo: &Solo) -> Sound {
+pub fn music_solo(solo: &Solo) -> Sound {
     let volume = if solo.is_paused { 0 } else { 1 };
     louder(volume, game_music(&solo.game))
 }
 
+/// The buttons that a phone shows.
+pub fn buttons_solo(solo: &Solo) -> Vec<(Key, &str)> {
+    let mut buttons = Keyboard::Own.buttons(Hero::QBert);
+    buttons.push((Key::Char(PAUSE_KEY), if solo.is_paused { "Play on" } else { "Pause" }));
+    buttons
+}
+
 /// Lets a tick pass, unless the game is paused.
-fn tick_solo(solo: Solo) -> Solo {
+pub fn tick_solo(solo: Solo) -> Solo {
     if solo.is_paused { solo } else { Solo { game: rules::tick(solo.game), ..solo } }
 }
 
 /// Pauses, plays on, or moves QBert.
-fn key_solo(solo: Solo, key: Key) -> Solo {
+pub fn key_solo(solo: Solo, key: Key) -> Solo {
     match (key, Keyboard::Own.direction(Hero::QBert, key)) {
         (Key::Char(typed), _) if typed.eq_ignore_ascii_case(&PAUSE_KEY) => {
             Solo { is_paused: !solo.is_paused, ..solo }

@@ -1,12 +1,13 @@
 //! The turns of a real run, for the desktop and the browser alike.
 
+mod hosted;
 mod platform;
 mod start;
 
 use std::collections::BTreeMap;
 
 pub(crate) use platform::{Platform, WindowReport};
-pub(crate) use start::{Launch, next_header, read_saved};
+pub(crate) use start::{IS_HOSTED, Launch, next_header, read_saved};
 use universe_engine::Run;
 use universe_engine::error::Error;
 use universe_engine::history::Sinks;
@@ -192,7 +193,7 @@ impl<P: Platform> Driver<P> {
                 self.inputs.insert(id, InputState::new(settings.input, settings.size));
                 true
             }
-            WindowChange::Title(_) => true,
+            WindowChange::Title(_) | WindowChange::Buttons(_) | WindowChange::ReplayEnded => true,
             WindowChange::Close => self.inputs.remove(&id).is_some(),
         };
         if is_new {

@@ -1,11 +1,13 @@
 //! The clauses of `big_bang` that take a value.
 
+use std::any::Any;
 use std::path::Path;
+use std::rc::Rc;
 
 use universe_base::argument::Arguments;
 use universe_base::number::Number;
 use universe_engine::event::Key;
-use universe_engine::program::DisplayMode;
+use universe_engine::program::{DisplayMode, Handler, State};
 
 use super::BigBang;
 
@@ -19,7 +21,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn tick_rate(mut self, seconds: impl Number) -> Self {
-        self.settings.set_tick_rate(seconds);
+        self.program().settings.set_tick_rate(seconds);
         self
     }
 
@@ -32,7 +34,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn ticks_per_second(mut self, ticks: impl Number) -> Self {
-        self.settings.set_ticks_per_second(ticks);
+        self.program().settings.set_ticks_per_second(ticks);
         self
     }
 
@@ -45,7 +47,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn tick_limit(mut self, ticks: impl Number) -> Self {
-        self.settings.set_tick_limit(ticks);
+        self.program().settings.set_tick_limit(ticks);
         self
     }
 
@@ -60,7 +62,7 @@ impl<W> BigBang<W> {
     pub fn size(mut self, width: impl Number, height: impl Number) -> Self {
         let width = Arguments("size").positive("width", width);
         let height = Arguments("size").positive("height", height);
-        self.world_settings.size = Some((width.ceil() as usize, height.ceil() as usize));
+        self.program().world_settings.size = Some((width.ceil() as usize, height.ceil() as usize));
         self
     }
 
@@ -73,7 +75,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate((server, world)).tick().state().0, "Left");
     /// ```
     pub fn name(mut self, name: impl Into<String>) -> Self {
-        self.world_settings.name = Some(name.into());
+        self.program().world_settings.name = Some(name.into());
         self
     }
 
@@ -88,7 +90,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(worlds, 1);
     /// ```
     pub fn register(mut self, host: impl Into<String>) -> Self {
-        self.world_settings.host = Some(host.into());
+        self.program().world_settings.host = Some(host.into());
         self
     }
 
@@ -101,7 +103,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate((server, world)).tick().state().0, 1);
     /// ```
     pub fn port(mut self, port: u16) -> Self {
-        self.settings.port = Some(port);
+        self.program().settings.port = Some(port);
         self
     }
 
@@ -114,7 +116,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn message_limit(mut self, bytes: impl Number) -> Self {
-        self.settings.set_message_limit(bytes);
+        self.program().settings.set_message_limit(bytes);
         self
     }
 
@@ -127,7 +129,7 @@ impl<W> BigBang<W> {
     /// ```
     #[doc(alias = "close-on-stop")]
     pub fn close_on_stop(mut self, close: bool) -> Self {
-        self.world_settings.close_after = close.then_some(0.0);
+        self.program().world_settings.close_after = close.then_some(0.0);
         self
     }
 
@@ -142,7 +144,7 @@ impl<W> BigBang<W> {
     /// ```
     #[track_caller]
     pub fn close_after(mut self, seconds: impl Number) -> Self {
-        self.world_settings.close_after =
+        self.program().world_settings.close_after =
             Some(Arguments("close_after").non_negative("seconds", seconds));
         self
     }
@@ -156,7 +158,7 @@ impl<W> BigBang<W> {
     /// ```
     #[doc(alias = "display-mode")]
     pub fn display_mode(mut self, mode: DisplayMode) -> Self {
-        self.world_settings.display_mode = mode;
+        self.program().world_settings.display_mode = mode;
         self
     }
 
@@ -168,7 +170,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(program.headless(true).run(), 2);
     /// ```
     pub fn headless(mut self, headless: bool) -> Self {
-        self.world_settings.headless = headless;
+        self.program().world_settings.headless = headless;
         self
     }
 
@@ -181,7 +183,21 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate((counter(), counter())).tap('x').state(), (1, 1));
     /// ```
     pub fn share_keys(mut self, share: bool) -> Self {
-        self.world_settings.share_keys = share;
+        self.program().world_settings.share_keys = share;
+        self
+    }
+
+    /// With `false`, a key that is held goes to `on_key` once, and not again and again.
+    ///
+    /// A held P then pauses a game just once. [`HeldKeys`](crate::HeldKeys) works either way.
+    ///
+    /// ```no_run
+    /// # use universe::prelude::*;
+    /// let program = big_bang(0).on_key(|n, _key| n + 1).to_draw(|n| text(n, 90, RED));
+    /// program.repeat_keys(false).run();
+    /// ```
+    pub fn repeat_keys(mut self, repeat: bool) -> Self {
+        self.program().world_settings.ignores_repeats = !repeat;
         self
     }
 
@@ -194,13 +210,14 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate(program).tap(Key::F(12)).state(), Some(Key::F(12)));
     /// ```
     pub fn inspector(mut self, is_allowed: bool) -> Self {
-        self.world_settings.no_inspector = !is_allowed;
+        self.program().world_settings.no_inspector = !is_allowed;
         self
     }
 
     /// Names the keys that a phone shows as buttons, in a page from `cargo universe web`.
     ///
-    /// Without this clause, a world that handles keys gets the arrows, Space and Enter.
+    /// Without this clause, a world that handles keys gets the arrows, Space and Enter. For
+    /// buttons with words of their own, see [`touch_buttons`](Self::touch_buttons).
     ///
     /// ```no_run
     /// # use universe::prelude::*;
@@ -208,7 +225,40 @@ impl<W> BigBang<W> {
     /// program.touch_keys([Key::Up, Key::Char('p')]).run();
     /// ```
     pub fn touch_keys(mut self, keys: impl IntoIterator<Item = Key>) -> Self {
-        self.world_settings.touch_keys = Some(keys.into_iter().collect());
+        self.program().world_settings.touch_keys = Some(keys.into_iter().collect());
+        self
+    }
+
+    /// Shows on a phone the buttons that `buttons_of` gives for each world, in place of any
+    /// [`touch_keys`](Self::touch_keys). Each is a key and its label.
+    ///
+    /// A label that begins with one of `← ↑ → ↓ ↖ ↗ ↙ ↘` lies where it points. The same arrow
+    /// again begins a second player's pad.
+    ///
+    /// ```no_run
+    /// # use universe::prelude::*;
+    /// fn buttons(lives: &u32) -> Vec<(Key, &str)> {
+    ///     if *lives == 0 {
+    ///         vec![(Key::Enter, "Start")]
+    ///     } else {
+    ///         vec![(Key::Char('a'), "←"), (Key::Char('d'), "→"), (Key::Space, "Jump")]
+    ///     }
+    /// }
+    ///
+    /// big_bang(0).on_key(|_, _key| 3).to_draw(|n| text(n, 90, RED)).touch_buttons(buttons).run();
+    /// ```
+    pub fn touch_buttons<F>(mut self, buttons_of: F) -> Self
+    where
+        F: Fn(&W) -> Vec<(Key, &str)> + 'static, // write fn buttons(world: &World) -> Vec<(Key, &str)>
+        W: 'static,
+    {
+        let name = self.program().settings.name_handler("touch_buttons", &buttons_of);
+        let of_state = move |state: &dyn State| {
+            let buttons = (state as &dyn Any).downcast_ref().map(&buttons_of).unwrap_or_default();
+            buttons.into_iter().map(|(key, label)| (key, label.to_owned())).collect()
+        };
+        self.program().world_settings.touch_buttons =
+            Some(Handler::new(name, Rc::new(of_state) as Rc<_>));
         self
     }
 
@@ -220,7 +270,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(simulate(program).tick().log(), ["(tick) -> 1"]);
     /// ```
     pub fn state(mut self, log: bool) -> Self {
-        self.settings.log_states = log;
+        self.program().settings.log_states = log;
         self
     }
 
@@ -234,7 +284,7 @@ impl<W> BigBang<W> {
     /// assert!(!report.contains("the world before it: 0"));
     /// ```
     pub fn keep_history(mut self, keep: bool) -> Self {
-        self.settings.keep_history = keep;
+        self.program().settings.keep_history = keep;
         self
     }
 
@@ -248,7 +298,7 @@ impl<W> BigBang<W> {
     /// assert!(std::fs::read_to_string(file).unwrap().contains("(tick 3)"));
     /// ```
     pub fn record(mut self, file: impl AsRef<Path>) -> Self {
-        self.settings.record = Some(file.as_ref().to_owned());
+        self.program().settings.record = Some(file.as_ref().to_owned());
         self
     }
 
@@ -266,7 +316,7 @@ impl<W> BigBang<W> {
     /// assert_eq!(program.replay(file).headless(true).run(), 1000);
     /// ```
     pub fn replay(mut self, file: impl AsRef<Path>) -> Self {
-        self.settings.replay = Some(file.as_ref().to_owned());
+        self.program().settings.replay = Some(file.as_ref().to_owned());
         self
     }
 
@@ -282,7 +332,7 @@ impl<W> BigBang<W> {
     /// ```
     #[doc(alias = "record?")]
     pub fn gif(mut self, file: impl AsRef<Path>) -> Self {
-        self.world_settings.gif = Some(file.as_ref().to_owned());
+        self.program().world_settings.gif = Some(file.as_ref().to_owned());
         self
     }
 }

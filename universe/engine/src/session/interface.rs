@@ -10,7 +10,7 @@ use super::WatchSettings;
 use crate::engine::{NetCommand, RunSettings};
 use crate::event::{Event, Key, NetEvent, ProgramId};
 use crate::input::InputOptions;
-use crate::program::{DisplayMode, Remark, Size};
+use crate::program::{DisplayMode, Remark, Size, TouchButtons};
 use crate::recording::{Header, RecordedLine, Recording};
 use crate::saved::Slot;
 
@@ -21,6 +21,8 @@ pub struct SessionSettings {
     pub replay: Option<Recording>,
     pub watch: Option<WatchSettings>,
     pub headless: bool,
+    /// The one program of a hosted launch that runs here.
+    pub only: Option<ProgramId>,
     /// Whether worlds reach the servers of this launch in memory, and no others.
     pub network_in_memory: bool,
     pub runs: RunSettings,
@@ -35,6 +37,7 @@ impl Default for SessionSettings {
             replay: None,
             watch: None,
             headless: false,
+            only: None,
             network_in_memory: false,
             runs: RunSettings::default(),
             print: |_| {},
@@ -93,6 +96,10 @@ pub enum Output {
 pub enum WindowChange {
     Open(WindowSettings),
     Title(String),
+    /// These go with its next frame, in place of its `touch_keys`.
+    Buttons(TouchButtons),
+    /// The recording that it shows has no more lines.
+    ReplayEnded,
     Close,
 }
 
