@@ -16,6 +16,9 @@ const IS_IN_PAGE: bool = cfg!(target_family = "wasm");
 const LEAST_PIXELS: usize = 400_000;
 const LEAST_WORK: Duration = Duration::from_millis(2);
 
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+
 /// What each thread keeps.
 pub(super) struct Threads {
     pub own: Caches,
@@ -26,11 +29,7 @@ pub(super) struct Threads {
 
 impl Default for Threads {
     fn default() -> Threads {
-        Threads {
-            own: Caches::default(),
-            second: has_two_cores().then(Caches::default),
-            last_work: LEAST_WORK,
-        }
+        Threads { own: Caches::default(), second: Some(Caches::default()), last_work: LEAST_WORK }
     }
 }
 
@@ -60,8 +59,10 @@ impl Threads {
             frame.draw(area, &mut painter);
             painter.finish()
         };
-        let second =
-            self.second.as_mut().filter(|_| !IS_IN_PAGE && area.pixel_count() >= LEAST_PIXELS);
+        let second = self
+            .second
+            .as_mut()
+            .filter(|_| !IS_IN_PAGE && area.pixel_count() >= LEAST_PIXELS && *CORES > 1);
         let Some(second) = second else { return draw(&mut self.own, area, surface) };
         let timed = |caches: &mut Caches, area: Area, surface: &mut Surface| {
             let start = Instant::now();
@@ -87,10 +88,4 @@ impl Threads {
         self.last_work = above.1 + below.1;
         above.0 || below.0
     }
-}
-
-fn has_two_cores() -> bool {
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
-    !IS_IN_PAGE && *CORES > 1
 }
