@@ -1,8 +1,8 @@
 //! The five games' own frames at double density, as they replay the gallery's recordings.
 
-use std::env;
 use std::path::Path;
 use std::process::Stdio;
+use std::{env, fs};
 
 use crate::process::{Outcome, TESTS, command, output_of};
 
@@ -37,10 +37,14 @@ pub fn print_table() -> Outcome<()> {
 /// The milliseconds of each frame of each window, but for their first.
 fn frame_times(program: &Path, name: &str) -> Outcome<Vec<f64>> {
     let folder = tempfile::tempdir()?;
+    // Saving a picture takes longer than any frame, and would count as part of one.
+    let recording = fs::read_to_string(format!("{TESTS}/../docs/gallery/{name}.rec"))?;
+    let lines = recording.split_inclusive('\n').filter(|line| !line.starts_with("(screenshot "));
+    fs::write(folder.path().join("game.rec"), lines.collect::<String>())?;
     let mut replay = command(program, &[]);
     replay
         .current_dir(&folder)
-        .env("UNIVERSE_REPLAY", format!("{TESTS}/../docs/gallery/{name}.rec"))
+        .env("UNIVERSE_REPLAY", "game.rec")
         .envs([("UNIVERSE_HEADLESS", "1"), ("UNIVERSE_TIME_FRAMES", "1")])
         .stderr(Stdio::null());
     let log = output_of(&mut replay)?;

@@ -14,6 +14,8 @@ const MOST_MARKS: usize = 1 << 15;
 pub(super) enum Mark {
     Fill(Color),
     Covered(KeptCoverage, Color),
+    /// The painter's thin line with this index.
+    Line(usize, Color),
     /// The painter's picture with this index.
     Picture(usize),
 }

@@ -72,6 +72,19 @@ impl<const IS_OPAQUE: bool> Ink for Plain<IS_OPAQUE> {
     }
 }
 
+/// Four `old` pixels under one of some `alpha`, which covers each by its share.
+#[inline(always)]
+pub(super) fn mix_four(old: [u32; 4], pixel: u32, alpha: u8, shares: [u8; 4]) -> [u32; 4] {
+    // The compiler leaves out the half of each vector that is not used.
+    let (old, shares) =
+        (Portable::new([old; 2]), Portable::spread(u32::from_le_bytes(shares).into()));
+    let mixed = match alpha.into() {
+        alpha @ 255 => Plain::<true> { pixel, alpha }.over(old, 0, 0, shares),
+        alpha => Plain::<false> { pixel, alpha }.over(old, 0, 0, shares),
+    };
+    mixed.bits::<[[u32; 4]; 2]>()[0]
+}
+
 /// `color`, over `share` / 255 of a pixel.
 #[inline]
 pub(super) fn with_share(color: Color, share: u8) -> Color {

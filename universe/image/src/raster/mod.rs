@@ -1,9 +1,9 @@
 //! Turns images into pixels.
 //!
-//! `walk` flattens a tree into placed shapes, and `painter` draws each: upright rectangles and
-//! bitmaps directly, and all else through coverage that `scanner` makes and `coverage_cache` keeps.
-//! A pixel's value never depends on which part of the picture is being drawn, or on what was drawn
-//! before, which lets `canvas` redraw only what changed.
+//! `walk` flattens a tree into placed shapes, and `painter` draws each: upright rectangles, thin
+//! lines and bitmaps directly, and all else through coverage that `scanner` makes and
+//! `coverage_cache` keeps. A pixel's value never depends on which part of the picture is being
+//! drawn, or on what was drawn before, which lets `canvas` redraw only what changed.
 
 mod area;
 mod bands;
@@ -33,6 +33,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod thin_lines;
 mod threads;
 mod tracing;
 mod untangle;

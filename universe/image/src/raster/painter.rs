@@ -10,6 +10,7 @@ use super::pixels::{Pixels, draw_pixels};
 use super::rectangles::UprightRect;
 use super::surface::Surface;
 use super::text::text_coverages;
+use super::thin_lines::ThinLine;
 use super::walk::PlacedShape;
 use crate::style::Color;
 use crate::tree::Geometry;
@@ -31,6 +32,7 @@ pub(super) struct Painter<'a, 's> {
     area: Area,
     /// Those that marks refer to.
     pictures: Vec<Picture<'a>>,
+    lines: Vec<ThinLine>,
     has_drawn: bool,
     may_have_changed: bool,
 }
@@ -49,8 +51,8 @@ impl<'a, 's> Painter<'a, 's> {
         }
         caches.bands.start(area);
         caches.old_pixels.clear();
-        let pictures = Vec::new();
-        Painter { caches, surface, area, pictures, has_drawn: false, may_have_changed: true }
+        let (pictures, lines) = (Vec::new(), Vec::new());
+        Painter { caches, surface, area, pictures, lines, has_drawn: false, may_have_changed: true }
     }
 
     /// Makes [`finish`](Self::finish) compare the pixels with those that were there.
@@ -98,8 +100,15 @@ impl<'a, 's> Painter<'a, 's> {
         if let Geometry::Bitmap(view) = &placed.shape.geometry {
             return self.add_picture(area, Picture::Bitmap(PlacedBitmap::new(view, placed)));
         }
-        let clip = UprightRect::solid(placed.context.clip.rect);
         // A crop may end part of the way through a pixel.
+        let clip = UprightRect::solid(placed.context.clip.rect);
+        if let Some(line) = ThinLine::of(placed) {
+            let index = self.lines.len();
+            self.lines.push(line);
+            return clip.parts(area, |part, share| {
+                bands.add(part, |_| Mark::Line(index, with_share(color, share)))
+            });
+        }
         let mut add = |coverages: &CoverageCache, (kept, area): (KeptCoverage, Area)| {
             clip.parts(area, |part, share| {
                 let (mut kept, color) = (kept, with_share(color, share));
@@ -139,6 +148,7 @@ impl<'a, 's> Painter<'a, 's> {
         self.caches.bands = bands;
         self.caches.bands.start(self.area);
         self.pictures.clear();
+        self.lines.clear();
         self.has_drawn = true;
     }
 
@@ -156,6 +166,7 @@ impl<'a, 's> Painter<'a, 's> {
                 Mark::Covered(kept, color) => {
                     fill_covered(surface, coverages.get(kept, area), color)
                 }
+                Mark::Line(index, color) => self.lines[index].paint(area, color, surface),
                 Mark::Picture(index) => match &self.pictures[index] {
                     Picture::Bitmap(bitmap) => bitmap.paint(coverages, tiles, area, surface),
                     Picture::Pixels(pixels) => draw_pixels(surface, area, *pixels, 255),

@@ -13,8 +13,6 @@ use crate::tree::{Fingerprint, Geometry, Path};
 
 /// Within this many pixels of an origin, tiny-skia's `f32` is exact enough to follow with a pen.
 const HUGE: f64 = (1 << 18) as f64;
-/// In pixels. A line that is longer shows where it has been moved onto a grid.
-const SHORT: f64 = 24.0;
 
 /// The coverage of `placed`'s shape, and the part of `area` that it lies in.
 pub(super) fn shape_coverage(
@@ -78,11 +76,7 @@ impl PlacedPath {
             self = PlacedPath { name, anchor: Posn::default(), at };
         }
         // A line is all edge, so it needs finer places than a filled shape.
-        let fraction_bits = match (placed.shape.paint, &placed.shape.geometry) {
-            (Paint::Fill(_), _) => 2,
-            (_, Geometry::Line(..)) if length > SHORT => 6,
-            _ => 3,
-        };
+        let fraction_bits = if matches!(placed.shape.paint, Paint::Fill(_)) { 2 } else { 3 };
         let (origin, shift) = on_grid(self.anchor * zoom, fraction_bits);
         let mut key = Fingerprint::of((
             self.name,

@@ -69,7 +69,25 @@ with_widest_vectors! {
 #[inline(always)]
 fn draw_pixels_with<V: Vector>(surface: &mut Surface, area: Area, pixels: Pixels, share: u8) {
     let channels = surface.channels;
+    if pixels.is_opaque && share == 255 {
+        for y in area.rows() {
+            let new = &pixels.rows[pixels.frame.index_of(area.left, y)..][..area.width()];
+            copy_row::<V>(&mut surface.row_from(area.left, y)[..new.len()], new, channels);
+        }
+        return;
+    }
     draw_area::<V>(surface, area, PixelInk { pixels, share, channels });
+}
+
+#[inline(always)]
+fn copy_row<V: Vector>(row: &mut [u32], new: &[u32], channels: u32) {
+    let ((eights, rest), (new_eights, new_rest)) = (row.as_chunks_mut::<8>(), new.as_chunks::<8>());
+    for (eight, &new) in eights.iter_mut().zip(new_eights) {
+        *eight = V::new(new).and(V::all(channels)).bits();
+    }
+    for (pixel, new) in rest.iter_mut().zip(new_rest) {
+        *pixel = new & channels;
+    }
 }
 
 with_widest_vectors! {

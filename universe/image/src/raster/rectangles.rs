@@ -67,8 +67,11 @@ impl UprightRect {
         if outer.is_empty() || area.is_empty() {
             return;
         }
-        if self.hole.is_some() && touched.rect() == outer && inner.rect() == hole {
-            return area.without(inner).for_each(|part| visit(part, 255));
+        if touched.rect() == outer && inner.rect() == hole {
+            return match self.hole {
+                Some(_) => area.without(inner).for_each(|part| visit(part, 255)),
+                None => visit(area, 255),
+            };
         }
         // Between these cuts all pixels are covered alike.
         let columns = cuts([outer.left, hole.left, hole.right, outer.right], area.left, area.right);
