@@ -22,7 +22,7 @@ const USAGE: &str = "\
 usage: frames [OPTION]   prints \"SCENE MILLISECONDS\" for the median frame of twelve scenes
   --pictures DIR       also saves frame 10 of each scene
   --compare            runs every peer and all that follows, and prints a table with the ratios
-  --vello [SCENE]      those and thirteen more beside vello_cpu; needs `--features vello`
+  --vello [SCENE ...]  those and thirteen more beside vello_cpu; needs `--features vello`
   --enlarged           in a window twice as wide and as high
   --only SCENE         one scene, ten times over, for a profiler
   --games              the five games' own frames, at double density

@@ -23,7 +23,7 @@ fn clear(width: usize, height: usize) -> Image {
 }
 
 #[test]
-fn a_shape_of_many_tiles_has_no_seams() {
+fn a_shape_of_many_bands_has_no_seams() {
     let depth = |point: Posn| 600.0 - point.distance(make_posn(600, 600));
     assert_eq!(wrong_pixels(&circle(600, Solid, RED), (1200, 1200), depth), []);
 }
