@@ -105,9 +105,10 @@ fn wait_or_stop(world: World2Players) -> Package<World2Players> {
 pub fn draw_world(world: &World2Players) -> Image {
     match world {
         NotPlayingYet { keyboard: Keyboard::Unused, ticks } => draw_title(WAITING, *ticks),
-        NotPlayingYet { ticks, .. } => {
-            with_banner("Press Enter to play alone until one comes", draw_title(WAITING, *ticks))
-        }
+        NotPlayingYet { ticks, .. } => with_banner(
+            "Press Enter to play alone until a partner comes",
+            draw_title(WAITING, *ticks),
+        ),
         WarmingUp { solo, .. } => with_banner("Alone until a partner comes", draw_solo(solo)),
         World2Players::Player1(player) => draw_world_p1(player),
         World2Players::Player2(player) => draw_world_p2(player),

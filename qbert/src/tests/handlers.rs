@@ -28,7 +28,7 @@ fn pixel(x: u32, y: u32, image: Image) -> Color {
 
 #[test]
 fn a_waiting_world_says_so_and_ignores_keys() {
-    let offer = "Press Enter to play alone until one comes";
+    let offer = "Press Enter to play alone until a partner comes";
     assert_eq!(draw_world(&waiting()), with_banner(offer, draw_title("Waiting for a partner", 0)));
     assert_eq!(key_handler(waiting(), Key::Char('a')), waiting().into());
     assert_eq!(receive_handler(waiting(), update(small_world())), waiting().into());

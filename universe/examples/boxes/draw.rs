@@ -116,7 +116,7 @@ fn draw_notice(client: &Client, scene: Image) -> Image {
             scene,
         ),
         (Phase::CutOff, _) => {
-            notice(broken_line(), "The server is gone", remark("This game cannot go on."), scene)
+            notice(broken_line(), "No connection", remark("This game cannot go on."), scene)
         }
         (Phase::Deserted, _) => {
             notice(broken_line(), "Your rival is gone", remark("This game cannot go on."), scene)

@@ -326,3 +326,19 @@ fn what_talks_to_others_starts_afresh_on_real_connections() {
     assert!(edits.build((server.public(true), first)).needs_connections());
     assert!(edits.build(universe(0)).needs_connections());
 }
+
+#[test]
+fn a_shared_world_goes_on_under_new_handlers_with_each_players_keys() {
+    let game = |step: usize| {
+        let game =
+            crate::shared::shared_world(0).on_key(move |n, who, _| n + step * (1 + who.number()));
+        game.on_tick(|n| n + 1).ticks_per_second(10).to_draw(|_, _| empty_scene(9, 9))
+    };
+    let (edits, second) = (Edits::default(), WindowId::Program(ProgramId(1)));
+    let mut test = edits.build(game(100));
+    test.play_until(0.3).keys(&[Key::Up], 0.35).press(second, Key::Up, 0.36).play_until(0.5);
+    assert_eq!(test.state(), 305);
+    let mut test = edits.build(game(1000));
+    assert_eq!((test.state(), test.needs_connections()), (3005, false));
+    assert_eq!(test.play_until(0.25).state(), 3007);
+}

@@ -66,7 +66,7 @@ function showDoor(invitedTo, problem = "") {
   setText("#door-invited", `Join room ${invitedTo}`).hidden = !invitedTo;
   setText("#door-problem", problem);
   element("#door-anyone", HTMLElement).classList.toggle("primary", !invitedTo);
-  ending.hidden = true;
+  ending.hidden = companyBar.hidden = true;
   invitation.close();
   if (!doorDialog.open) doorDialog.showModal();
 }
