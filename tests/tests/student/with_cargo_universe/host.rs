@@ -1,9 +1,11 @@
 //! `cargo universe host`, on programs that were not written for it.
 
+use std::net::TcpStream;
+
 use tests::browser::{Browser, Screen};
 use tests::page::read;
 use tests::student::write;
-use tests::{Peer, Process};
+use tests::{Peer, Process, wait_until};
 
 use super::project::{Project, wait_long};
 
@@ -12,6 +14,28 @@ fn host(project: &Project) -> (Process, u16) {
     wait_long(&host, "Ctrl-C ends this");
     let port = host.wait_for("Open http://localhost:").trim().parse().unwrap();
     (host, port)
+}
+
+/// Its server counts its visitors for ever, and stops after each.
+const COUNTER: &str = r#"use universe::{game::*, prelude::*};
+fn main() {
+    let count = |visits: u32, world| Bundle::stop(visits + 1).send(world, visits + 1);
+    let server = universe(remembered("visits", 0)).on_new(count).remember("visits", |visits| *visits);
+    launch_many_worlds((server, big_bang(()).register(LOCALHOST).to_draw(|()| empty_scene(9, 9))));
+}"#;
+
+#[test]
+#[ignore = "builds the library for a browser"]
+fn a_server_that_stops_starts_again_with_what_it_has_saved() {
+    let project = Project::new("counter");
+    write(project.folder.join("src/main.rs"), COUNTER);
+    let (host, port) = host(&project);
+    for visits in 1..=2 {
+        wait_until(|| host.stderr(), || TcpStream::connect(("127.0.0.1", port)).ok());
+        let mut visitor = Peer::register(port, "Visitor");
+        visitor.expect(visits);
+        visitor.expect_end();
+    }
 }
 
 #[test]

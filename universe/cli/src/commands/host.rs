@@ -19,6 +19,7 @@ use crate::{addresses, cache, files, http, page};
 
 const USUAL_PORT: u16 = 4567;
 const POLL: Duration = Duration::from_millis(50);
+const PAUSE_BEFORE_RESTART: Duration = Duration::from_millis(500);
 
 pub fn command() -> Command {
     let port = arg!(--port <N> "The port to listen on [default: the server's own, or 4567]");
@@ -54,23 +55,28 @@ pub fn run(options: &ArgMatches) -> Result<ExitCode> {
     server.env("UNIVERSE_HOST_PORT", port.map(|it| it.to_string()).unwrap_or_default());
     facts.ask(&mut server);
 
-    let (mut server, mut is_announced) = (ProcessTree::start(&mut server)?, false);
+    let (mut running, mut is_announced) = (ProcessTree::start(&mut server)?, false);
     let status = loop {
         if let Some(port) = facts.port().filter(|_| !is_announced) {
             announce(port, is_public)?;
+            server.env("UNIVERSE_HOST_PORT", port.to_string());
             is_announced = true;
         }
-        match server.status()? {
+        match running.status()? {
+            Some(status) if status.success() && is_announced => {
+                thread::sleep(PAUSE_BEFORE_RESTART);
+                running = ProcessTree::start(&mut server)?;
+            }
             Some(status) => break status,
             None => thread::sleep(POLL),
         }
     };
     if facts.has_no_server() {
         serve_to_each(html, port.unwrap_or(USUAL_PORT), is_public)?;
-    } else if status.success() && !is_announced {
+    } else if status.success() {
         bail!("there is nothing to host: `main` has ended, and never called `run`");
     }
-    Ok(if status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(ExitCode::FAILURE)
 }
 
 /// Hands out the page of a game for one.

@@ -32,15 +32,15 @@ pub(crate) struct Hall {
     guests: Guests,
     /// That of the world whose arrival is the next event.
     knock: Option<(WorldId, Knock)>,
-    /// Whether `main` starts again when it stops, as the other rooms do.
-    is_hosted: bool,
+    /// Whether `main` is replaced when it stops. One that saves data must end, to read that again.
+    renews_main: bool,
 }
 
 impl Hall {
     pub fn around(main: Box<dyn Machine>) -> Box<dyn Machine> {
         let (rooms, guests) = (BTreeMap::new(), Guests::default());
-        let is_hosted = Environment::is_hosted();
-        Box::new(Hall { main, fresh: None, rooms, guests, knock: None, is_hosted })
+        let renews_main = Environment::is_hosted() && !main.has_music_or_memory();
+        Box::new(Hall { main, fresh: None, rooms, guests, knock: None, renews_main })
     }
 
     fn arrive(&mut self, id: WorldId, name: &str, out: &mut Effects) -> Result<(), Failure> {
@@ -51,7 +51,9 @@ impl Hall {
             out.drops.push(earlier);
         }
         let partners = self.guests.waiting_for(&knock);
-        let room = if partners.is_empty() { knock.code.clone() } else { format!("#{id}") };
+        // In a room of their own, partners would lose what their server saves.
+        let stay = partners.is_empty() || self.main.has_music_or_memory();
+        let room = if stay { knock.code.clone() } else { format!("#{id}") };
         if let Some(why) = self.refusal(&knock, &room) {
             out.note(format!("turned {name:?} away from room {}: {why:?}", knock.code));
             out.mail.push((id, Notice::Refused(why).to_bytes()));
@@ -155,7 +157,7 @@ impl Hall {
         let Some(server) = server else { return Ok(()) };
         let earlier_drops = out.drops.len();
         let is_over = match server.step(event, out) {
-            Ok(()) => server.is_stopped() && (room != ANYONE || self.is_hosted),
+            Ok(()) => server.is_stopped() && (room != ANYONE || self.renews_main),
             Err(failure) if room == ANYONE => return Err(failure),
             Err(failure) => {
                 out.note(format!("room {room} ends: {failure}"));
