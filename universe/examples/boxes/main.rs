@@ -58,7 +58,7 @@ fn boxes_client(host: &str) -> BigBang<Client> {
         .on_tick(tick)
         .on_mouse(handle_mouse)
         .on_key(handle_key)
-        .touch_keys([Key::Enter])
+        .touch_keys([]) // Enter only does what the button on the board does.
         .on_receive(receive)
         .on_connect(connect)
         .on_disconnect(disconnect)

@@ -36,8 +36,6 @@ const DOOR_HTML = `
 
 /** @type {Record<string, string>} */
 const PRESENCE_WORDS = { Paused: "has paused", Hidden: "is in another tab", Lost: "has lost the connection" };
-/** A key that was meant for the game does not begin the next one. */
-const SECONDS_TO_READ = 0.6;
 
 document.body.insertAdjacentHTML("beforeend", DOOR_HTML);
 const doorDialog = element("#door", HTMLDialogElement);
@@ -51,7 +49,6 @@ const nextButton = element("#ending-next", HTMLButtonElement);
 
 /** For each partner, their latest beat and when it was first seen. @type {Map<string, number[]>} */
 let latestBeats = new Map();
-let endingShownAt = 0;
 
 /** @param {string} selector @param {string} text */
 function setText(selector, text) {
@@ -107,7 +104,6 @@ function showCompany(me, others, isWaiting) {
 
 /** @param {string} title @param {string} text @param {boolean} offersNext */
 function showEnding(title, text, offersNext = true) {
-  if (ending.hidden) endingShownAt = performance.now();
   setText("#ending-title", title);
   setText("#ending-text", text);
   setText("#company-names", "");
@@ -116,22 +112,13 @@ function showEnding(title, text, offersNext = true) {
   invitation.close();
 }
 
-/** Takes Enter before the game does. @param {KeyboardEvent} event */
-function noticeEnter(event) {
-  if (event.key !== "Enter" || event.repeat) return;
-  const invited = element("#door-invited", HTMLButtonElement);
-  const hasRead = performance.now() - endingShownAt > SECONDS_TO_READ * 1000;
-  let button;
-  if (event.target === codeField) button = element("#door-join", HTMLButtonElement);
-  else if (event.target === nameField) button = invited.hidden ? element("#door-anyone", HTMLButtonElement) : invited;
-  else if (!ending.hidden && !nextButton.hidden && hasRead && !(event.target instanceof HTMLButtonElement)) button = nextButton;
-  if (!button) return;
+// The playground's frame allows no form.
+doorDialog.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || !(event.target instanceof HTMLInputElement)) return;
+  const selector = event.target === codeField ? "#door-join" : ".primary:not([hidden])";
   event.preventDefault();
-  event.stopImmediatePropagation();
-  button.click();
-}
-
-addEventListener("keydown", noticeEnter, { capture: true });
+  element(selector, HTMLButtonElement, doorDialog).click();
+});
 doorDialog.addEventListener("cancel", (event) => event.preventDefault());
 onClick("#company-invite", () => invitation.showModal());
 onClick("#invitation-close", () => invitation.close());

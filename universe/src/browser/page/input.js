@@ -32,9 +32,10 @@ function isForPage({ key, ctrlKey, metaKey, target }) {
   return target.closest("button, summary, input, textarea, select, dialog") !== null;
 }
 
-/** The report, or the end of a replay, if one shows. */
+/** The report, the end of a replay, or the end of a hosted game, if one shows and has an answer. */
 function openCard() {
-  return [report, replayEnd].find((card) => !card.hidden);
+  const cards = document.querySelectorAll(":is(#report, #replay-end, #ending):not([hidden])");
+  return [...cards].find((card) => card.querySelector(".primary:not([hidden])"));
 }
 
 function answerCard() {
