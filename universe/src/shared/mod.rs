@@ -1,6 +1,6 @@
 //! One world for several players, with no server to write.
 //!
-//! A shared world is a [`big_bang`](crate::big_bang) whose handlers are told whose event it is.
+//! A shared world is a [`big_bang`] whose handlers are told whose event it is.
 //! `cargo run` opens a window for each of two players, and `cargo universe host` serves the game to
 //! friends.
 //!
