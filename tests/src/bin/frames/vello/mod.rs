@@ -16,7 +16,7 @@ use crate::timing::{median, milliseconds};
 
 const FRAMES: usize = 40;
 /// Each frame's time is the least of this many rounds, each with a new canvas.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 /// By how many 255ths the two pictures may differ, as the mean over all channels.
 const MOST_DIFFERENCE: f64 = 4.0;
 
