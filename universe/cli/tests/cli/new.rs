@@ -68,12 +68,12 @@ fn a_bad_name_or_library_is_refused_before_anything_is_made() {
 }
 
 #[test]
-fn the_readme_the_workspace_and_the_warning_optimise_what_a_new_project_does() {
+fn the_docs_the_workspace_and_the_warning_optimise_what_a_new_project_does() {
     let read = |path| fs::read_to_string(library().join(path)).unwrap();
     let profile = |text: &str| text.parse::<Table>().unwrap()["profile"]["dev"].clone();
     let made = profile(&made_file(&[], "Cargo.toml"));
-    let readme = read("../README.md");
-    assert_eq!(profile(readme.split("```toml").nth(1).unwrap().split("```").next().unwrap()), made);
+    let page = read("../docs/install.md");
+    assert_eq!(profile(page.split("```toml").nth(1).unwrap().split("```").next().unwrap()), made);
 
     let (workspace, warning) = (profile(&read("../Cargo.toml")), read("src/desktop/windows.rs"));
     let is_fast = |lines: &toml::Value| lines.get("opt-level") == Some(&2.into());
