@@ -159,10 +159,8 @@ impl Machine for Replica {
     fn start(&mut self) -> Result<(), Failure> {
         let first = guarded(HandlerName::CLONE, || self.program().world.get().clone())?;
         self.first_world = Some(Rc::new(first));
-        self.confirmed.program.start()?;
-        // With nobody in it, a world may well look like one in which all have lost.
-        self.confirmed.program.stopped = false;
-        Ok(())
+        // `stop_when` is not asked, since a world with nobody in it looks as if all had lost.
+        self.confirmed.program.world.check_initial()
     }
 
     fn handles(&self, event: &Event) -> bool {
