@@ -53,7 +53,11 @@ impl UprightRect {
     /// Shows `visit` parts of `area`, and how many 255ths of each of their pixels it covers.
     #[inline]
     pub fn parts(&self, area: Area, mut visit: impl FnMut(Area, u8)) {
-        if self.covers(area) { visit(area, 255) } else { self.pieces(area, &mut visit) }
+        match self.covers(area) {
+            _ if area.is_empty() => {}
+            true => visit(area, 255),
+            false => self.pieces(area, &mut visit),
+        }
     }
 
     fn pieces(&self, area: Area, visit: &mut dyn FnMut(Area, u8)) {
@@ -63,8 +67,11 @@ impl UprightRect {
         if outer.is_empty() || area.is_empty() {
             return;
         }
-        if self.hole.is_some() && touched.rect() == outer && inner.rect() == hole {
-            return area.without(inner).for_each(|part| visit(part, 255));
+        if touched.rect() == outer && inner.rect() == hole {
+            return match self.hole {
+                Some(_) => area.without(inner).for_each(|part| visit(part, 255)),
+                None => visit(area, 255),
+            };
         }
         // Between these cuts all pixels are covered alike.
         let columns = cuts([outer.left, hole.left, hole.right, outer.right], area.left, area.right);

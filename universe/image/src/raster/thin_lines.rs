@@ -1,4 +1,4 @@
-//! Long, thin, slanted lines, which touch few of the pixels in their box and need no scanning.
+//! Long, thin, slanted lines, which touch so few pixels of each tile that scanning them is slow.
 //!
 //! A line is followed one pixel at a time along the axis that it is nearer to. Here that axis is
 //! called x, so x and y are swapped for a steep line.
@@ -8,7 +8,8 @@ use std::ops::Range;
 use universe_base::posn::{Posn, make_posn};
 
 use super::area::{Area, ceil, floor, round};
-use super::blend::{FourAlphas, Surface};
+use super::blend::mix_four;
+use super::surface::Surface;
 use super::walk::PlacedShape;
 use crate::style::{Color, Paint, PenCap, PenStyle};
 use crate::tree::Geometry;
@@ -30,6 +31,8 @@ pub(super) struct ThinLine {
     heading: Posn,
     radius: f64,
     cap: PenCap,
+    /// For each place, the alphas of the first eight pixels that it may touch in a column.
+    alphas: [[u8; 8]; PLACES],
 }
 
 impl ThinLine {
@@ -79,7 +82,21 @@ impl ThinLine {
         }
         let [start, end] = if ends[0].x < ends[1].x { ends } else { [ends[1], ends[0]] };
         let heading = (end - start) / step.length();
-        Some(ThinLine { is_steep, start, end, heading, radius: width * zoom / 2.0, cap })
+        let (radius, alphas) = (width * zoom / 2.0, [[0; 8]; PLACES]);
+        let mut line = ThinLine { is_steep, start, end, heading, radius, cap, alphas };
+        let reach = line.reach();
+        for place in 0..PLACES {
+            let y = 1.0 - reach - (place as f64 + 0.5) / PLACES as f64;
+            for n in 0..ceil(2.0 * reach) as usize {
+                line.alphas[place][n] = to_alpha(line.share_at((y + n as f64) * heading.x));
+            }
+        }
+        Some(line)
+    }
+
+    /// How far above and below the line the middle of a pixel that it touches can lie.
+    fn reach(&self) -> f64 {
+        (self.radius + (self.heading.x + self.heading.y.abs()) / 2.0) / self.heading.x
     }
 
     pub fn paint(&self, area: Area, color: Color, surface: &mut Surface) {
@@ -89,9 +106,7 @@ impl ThinLine {
             (area.columns(), area.rows())
         };
         let ThinLine { start, end, heading, radius, .. } = *self;
-        let slope = heading.y / heading.x;
-        // How far above and below the line the middle of a pixel that it touches can lie.
-        let reach = (radius + (heading.x + heading.y.abs()) / 2.0) / heading.x;
+        let (slope, reach) = (heading.y / heading.x, self.reach());
 
         // Only the part that passes through `area` is followed.
         let x_at = |y: f64| start.x + (y - start.y) / slope;
@@ -115,26 +130,61 @@ impl ThinLine {
         let top_at = |x: i32| origin + i64::from(x - column) * step;
 
         for offset in (0..ceil(2.0 * reach)).step_by(4) {
-            let alphas_at = |place: usize| {
-                let y = f64::from(offset) + 1.0 - reach - (place as f64 + 0.5) / PLACES as f64;
-                let alpha = |n: usize| to_alpha(self.share_at((y + n as f64) * heading.x));
-                FourAlphas::new(std::array::from_fn(alpha), color)
-            };
-            let table: [FourAlphas; PLACES] = std::array::from_fn(alphas_at);
             let four_at = |x: i32| {
                 let top = top_at(x);
-                ((top >> 32) as i32 + offset, table[(top as u32 >> (32 - PLACE_BITS)) as usize])
+                let eight = &self.alphas[(top as u32 >> (32 - PLACE_BITS)) as usize];
+                ((top >> 32) as i32 + offset, eight.as_chunks().0[usize::from(offset > 0)])
             };
-            surface.blend_fours(self.is_steep, middle.clone(), ys.clone(), color, four_at);
+            self.blend(surface, middle.clone(), ys.clone(), color, four_at);
 
             let near_end = |x: i32| {
                 let y = four_at(x).0;
-                let alpha = |n: usize| to_alpha(self.share_near_end(x, y + n as i32));
-                (y, FourAlphas::new(std::array::from_fn(alpha), color))
+                (y, std::array::from_fn(|n| to_alpha(self.share_near_end(x, y + n as i32))))
             };
-            let ends: [Range<i32>; 2] = [first..middle.start, middle.end..last];
-            for xs in ends {
-                surface.blend_fours(self.is_steep, xs, ys.clone(), color, near_end);
+            for xs in [first..middle.start, middle.end..last] {
+                self.blend(surface, xs, ys.clone(), color, near_end);
+            }
+        }
+    }
+
+    /// Blends `color` into four pixels of each column in `xs`, but into none outside `ys`.
+    /// `four_at` says where in a column they start, and gives their alphas.
+    #[inline(always)]
+    fn blend(
+        &self,
+        surface: &mut Surface,
+        xs: Range<i32>,
+        ys: Range<i32>,
+        color: Color,
+        four_at: impl Fn(i32) -> (i32, [u8; 4]),
+    ) {
+        if xs.is_empty() {
+            return;
+        }
+        let (pixel, stride) = (surface.pixel_of(color), surface.stride);
+        let (pixels, x_step, step) = match self.is_steep {
+            true => (surface.row_from(ys.start, xs.start), stride, 1),
+            false => (surface.row_from(xs.start, ys.start), 1, stride),
+        };
+        for (count, x) in xs.enumerate() {
+            let (first, alphas) = four_at(x);
+            let index_of = |y: i32| count * x_step + (y - ys.start) as usize * step;
+            let mixed = |four| mix_four(four, pixel, color.alpha, alphas);
+            if first < ys.start || first + 4 > ys.end {
+                for (y, share) in (first..).zip(alphas) {
+                    if ys.start <= y && y < ys.end {
+                        let only = &mut pixels[index_of(y)];
+                        *only = mix_four([*only; 4], pixel, color.alpha, [share; 4])[0];
+                    }
+                }
+            } else if self.is_steep {
+                let four =
+                    pixels[index_of(first)..].first_chunk_mut().expect("they lie in the surface");
+                *four = mixed(*four);
+            } else {
+                let column = &mut pixels[index_of(first)..=index_of(first + 3)];
+                [column[0], column[step], column[2 * step], column[3 * step]] =
+                    mixed([column[0], column[step], column[2 * step], column[3 * step]]);
             }
         }
     }
