@@ -73,6 +73,8 @@ function listenToTouchKeys({ id, keys }) {
     if (isNeighbour && !next.classList.contains("named")) put(event.pointerId, next);
   });
   keys.addEventListener("lostpointercapture", (event) => put(event.pointerId));
+  // Chromium takes a quick slide for a fling, even where nothing scrolls, and spends the next tap on stopping it.
+  keys.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 }
 
 // Each button has two lines: its key, and its label.
