@@ -35,7 +35,8 @@ pub fn with_up_key(code: &str) -> String {
 fn write_class(class: &Path) {
     let faults = [
         ("crashes.rs", "panic!(\"<b>no</b> flying\")"),
-        ("eats-memory.rs", "let mut all = Vec::new(); loop { all.push(vec![1_u8; 1 << 20]); }"),
+        // A little at each key, since one long call would race the watch for endless loops.
+        ("eats-memory.rs", "vec![1_u8; 100 << 20].leak(); return world"),
         ("floods.rs", "loop { println!(\"{}\", \"la\".repeat(5000)); }"),
         ("loops.rs", "loop {}"),
         (
@@ -115,12 +116,13 @@ fn each_fault_of_a_class_costs_only_its_own_row() {
     let (class, report) = (folder.path().join("class"), folder.path().join("grades"));
     write_class(&class);
     write(class.join("rubric.rs"), RUBRIC);
-    write(folder.path().join("script.rec"), SCRIPT);
+    let until_memory_is_full = "(key \"up\")\r\n".repeat(9) + "(seconds 1)\r\n";
+    write(folder.path().join("script.rec"), format!("{SCRIPT}{until_memory_is_full}"));
     let before = contents(&class);
     // A stack that overflows has filled its 512 MiB.
     let words =
         "grade class --rubric class/rubric.rs --script script.rec --seconds 8 --megabytes 700";
-    // With a processor to itself, a handler fills the memory before its time is up.
+    // With a processor to itself, a program fills the memory before its time is up.
     let printed = output_of(cargo_universe(folder.path(), words).arg("--jobs=1"));
     println!("{printed}");
     assert!(printed.contains("[12/12] typo.rs") && printed.contains("2 of 12 submissions had no"));
