@@ -33,8 +33,13 @@ impl UprightRect {
         if pen.join != PenJoin::Miter || pen.style != PenStyle::Solid || middle.is_empty() {
             return None;
         }
-        let [mut outer, mut hole] =
-            [0.5, -0.5].map(|side| context.enlarge(middle.grown(side * pen.width)));
+        let edges = [0.5, -0.5].map(|side| middle.grown(side * pen.width));
+        // In a shrunken scene both edges of a thin pen could move to one pixel, and leave no line.
+        let [mut outer, mut hole] = if context.zoom < 1.0 {
+            edges.map(|rect| rect.map(|edge| edge * context.zoom))
+        } else {
+            edges.map(|rect| context.enlarge(rect))
+        };
         if context.zoom > 1.0 && pen.width == 1.0 && !hole.is_empty() {
             // Were each edge rounded by itself, a grid's lines would be thick and thin by turns.
             let width = context.zoom.round();

@@ -238,6 +238,18 @@ fn the_lines_of_an_enlarged_grid_are_equally_thick() {
 }
 
 #[test]
+fn each_line_of_a_shrunken_grid_shows() {
+    let cells = beside(std::iter::repeat_n(square(20, Outline, BLACK), 10));
+    for width in 50..200 {
+        let pixels = fresh(&cells, (200, 20), (width, width / 10 + 1));
+        let row = &pixels[width / 20 * width..][..width];
+        let is_dark = |pixel: &u32| pixel & 0xff < 240;
+        let runs = row.chunk_by(|one, next| is_dark(one) == is_dark(next));
+        assert_eq!(runs.filter(|run| is_dark(&run[0])).count(), 10, "in a window {width} wide");
+    }
+}
+
+#[test]
 fn a_frame_with_too_many_marks_to_hold_is_still_redrawn_right() {
     let row = |last| beside(std::iter::repeat_n(square(1, Solid, RED), 399).chain([last]));
     let picture = |color| {
