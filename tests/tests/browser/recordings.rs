@@ -102,8 +102,11 @@ fn what_is_dropped_on_chromium_and_cannot_be_played_is_named_and_the_game_goes_o
     let report = browser.wait_for_text("\"lefft\" is not a key");
     assert!(report.contains("Typed.REC") && report.contains('3'), "{report}");
 
-    for (text, words) in [("", "has no events"), ("(of \"duck\")\n(tick)", "a recording of \"duck")]
-    {
+    for (text, words) in [
+        ("", "has no events"),
+        ("(of \"duck\")\n(tick)", "a recording of \"duck"),
+        ("(wait 1)\n(leave 1)", "line 2: `leave` is for a server"),
+    ] {
         fs::write(&bad, text).unwrap();
         drop_on(&browser, &bad);
         browser.wait_for_text(words);

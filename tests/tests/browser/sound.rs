@@ -109,6 +109,21 @@ fn the_title_bar_mutes_any_game_and_a_reload_keeps_that() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn the_mute_key_and_the_title_bar_are_one_switch() {
+    let browser = listening();
+    expect("the music", &browser, "h x", is_humming);
+    browser.keys("m");
+    browser.wait_for("document.querySelector('.mute').ariaPressed === 'true'");
+    browser.click("Mute");
+    expect("the music after the key and the button", &browser, "x", is_humming);
+    browser.click("Mute");
+    browser.keys("m");
+    browser.wait_for("document.querySelector('.mute').ariaPressed === 'false'");
+    expect("the music after the button and the key", &browser, "x", is_humming);
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn in_chromium_music_waits_for_the_first_key_or_touch() {
     for screen in [SMALL, Screen::PHONE] {
         let browser = Browser::playing(screen, &specimen("organ humming"));

@@ -108,6 +108,7 @@ fn start(programs: ProgramList, header: Header) -> Result<Driver<Browser>, Error
     }
     let mut launch = Launch::new::<Browser>(programs, header)?;
     launch.settings.network_in_memory = servers > 0 && launch.settings.only.is_none();
+    launch.settings.toggle_mute = Some(|| ToPage::ToggleMute.post());
     let (session, files) = launch.into_session(Rc::new(progress::Informer))?;
     let mut driver = Driver::new(session, Browser::default());
     let begun = driver.start().and_then(|()| driver.open_connections_and_files(&files));

@@ -68,6 +68,7 @@ impl Launch {
             replay,
             network_in_memory: false,
             print: P::print,
+            toggle_mute: None,
         };
         Ok(Launch { programs, settings, files })
     }

@@ -82,6 +82,8 @@ pub(crate) enum ToPage<'a> {
     MusicVolume(f32),
     PauseSound,
     ResumeSound,
+    /// As the title bar's button does.
+    ToggleMute,
     Store {
         key: &'a str,
         text: &'a str,
@@ -173,6 +175,7 @@ impl ToPage<'_> {
             ToPage::MusicVolume(volume) => post("music-volume", &[volume.into()], &[]),
             ToPage::PauseSound => post("pause-sound", &[], &[]),
             ToPage::ResumeSound => post("resume-sound", &[], &[]),
+            ToPage::ToggleMute => post("toggle-mute", &[], &[]),
             ToPage::Store { key, text } => {
                 post("store", &[key.len() as f64], [key, text].concat().as_bytes());
             }

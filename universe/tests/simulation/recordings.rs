@@ -166,6 +166,21 @@ fn a_line_that_does_not_fit_the_program_is_reported_with_its_number() {
 }
 
 #[test]
+fn a_line_that_does_not_fit_is_refused_before_any_is_played() {
+    let world = || big_bang(0).on_key(|_, _| -> u32 { panic!("it was played") });
+    for (lines, words) in [
+        ("(focus 3)", "line 2: focus: place must be 0 to 2, but it is 3"),
+        ("(focus 0)\n(key \"b\")", "line 3: `key` is for a world"),
+        ("(focus 0)\n(send 1)", "line 3: `send` is for a world"),
+        ("(focus 0)\n(leave 1)", "line 3: a server that runs with its worlds"),
+    ] {
+        let recording = format!("(key \"a\")\n{lines}");
+        let said = complaint(|| simulate_recording(&recording, || (universe(0), world(), world())));
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
 fn each_simulation_has_chance_of_its_own_and_replays_its_random_first_world() {
     random_seed(1);
     let runs = [(); 2].map(|()| {

@@ -28,6 +28,8 @@ pub struct SessionSettings {
     pub runs: RunSettings,
     /// For the lines of a crash report, which cannot wait to be drained.
     pub print: fn(&str),
+    /// What the mute key does, if the host has a switch of its own.
+    pub toggle_mute: Option<fn()>,
 }
 
 impl Default for SessionSettings {
@@ -41,6 +43,7 @@ impl Default for SessionSettings {
             network_in_memory: false,
             runs: RunSettings::default(),
             print: |_| {},
+            toggle_mute: None,
         }
     }
 }

@@ -125,7 +125,7 @@ impl Session {
             },
             state: State::Playing,
             clock: Clock::default(),
-            speaker: Speaker::default(),
+            speaker: Speaker::new(settings.toggle_mute),
             notices: Notices::default(),
             postponed: VecDeque::new(),
             outputs: VecDeque::new(),
@@ -149,6 +149,7 @@ impl Session {
             self.engine.start(id).or_else(|error| self.halt(error))?;
         }
         self.refuse_recording_of_another()?;
+        self.refuse_lines_that_do_not_fit()?;
         self.ask_for_windows();
         self.pass_on_effects();
         Ok(())

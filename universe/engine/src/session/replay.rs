@@ -104,6 +104,19 @@ impl Session {
         )))
     }
 
+    /// A recording that would fail midway is refused at once, before it takes a game's place.
+    pub(super) fn refuse_lines_that_do_not_fit(&self) -> Result<(), Error> {
+        let Source::Replay(replay) = &self.source else { return Ok(()) };
+        let (mut lines, mut focus) = (replay.recording.clone(), self.script.focus);
+        while let Some(line) = lines.next() {
+            self.check_line(&line, focus).map_err(|problem| lines.error(problem))?;
+            if let RecordedLine::Focus(id) = line {
+                focus = id;
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn begin_replay(&mut self) {
         let had_windows = self.has_windows();
         let Source::Replay(replay) = &mut self.source else { return };

@@ -43,8 +43,8 @@ impl Session {
     }
 
     pub(super) fn play(&mut self, line: RecordedLine) -> Result<(), Error> {
-        let is_alone = matches!(&self.source, Source::Replay(replay) if replay.is_alone);
-        let (focus, now) = (self.script.focus, self.engine.now());
+        let (focus, now, is_alone) = (self.script.focus, self.engine.now(), self.replays_alone());
+        self.check_line(&line, focus).map_err(Error::usage)?;
         match line {
             _ if !is_alone => self.script.played.push(&line),
             RecordedLine::Ticks(1..) | RecordedLine::Seconds(_) => self.engine.start_clock(focus),
@@ -59,42 +59,54 @@ impl Session {
             RecordedLine::Wait(seconds) | RecordedLine::Seconds(seconds) => {
                 self.script.end = now + seconds;
             }
-            RecordedLine::Event(event) => self.play_event(&event, is_alone)?,
+            RecordedLine::Event(event) => self.play_event(&event)?,
             RecordedLine::Screenshot(path) => {
                 let paper = rectangle(run.size().0, run.size().1, Solid, WHITE);
                 let picture = self.engine.picture(focus)?;
                 let shown = place_image_align(picture, 0, 0, XPlace::Left, YPlace::Top, paper);
                 self.outputs.push_back(Output::Screenshot(shown, path));
             }
-            RecordedLine::Focus(id) => self.set_focus(id)?,
+            RecordedLine::Focus(id) => self.script.focus = id,
             RecordedLine::Delay(seconds) => self.engine.delay_messages(seconds),
-            RecordedLine::Send(message) => {
-                expect_role(run, "send", false)?;
-                self.engine.send(focus, &message);
-            }
+            RecordedLine::Send(message) => self.engine.send(focus, &message),
         }
         Ok(())
     }
 
-    fn set_focus(&mut self, id: ProgramId) -> Result<(), Error> {
+    /// Says why `line` cannot be played while `focus` is in focus, if it cannot.
+    pub(super) fn check_line(&self, line: &RecordedLine, focus: ProgramId) -> Result<(), String> {
+        match line {
+            RecordedLine::Focus(id) => self.check_focus(*id),
+            RecordedLine::Send(_) => expect_role(self.engine.run(focus), "send", false),
+            RecordedLine::Event(event) => {
+                let is_for_server =
+                    matches!(event, Event::New(..) | Event::Msg(..) | Event::Leave(..));
+                expect_role(self.engine.run(focus), event.kind(), is_for_server)?;
+                if is_for_server && !self.replays_alone() {
+                    return Err("a server that runs with its worlds hears only from them".into());
+                }
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_focus(&self, id: ProgramId) -> Result<(), String> {
         let (first, last) =
             (self.programs().map(Run::id).min(), self.programs().map(Run::id).max());
-        if !(first..=last).contains(&Some(id)) {
-            let [first, last, id] = [first, last, Some(id)].map(|id| id.unwrap_or_default().0);
-            let problem = format!("focus: place must be {first} to {last}, but it is {id}");
-            return Err(Error::usage(problem));
+        if (first..=last).contains(&Some(id)) {
+            return Ok(());
         }
-        self.script.focus = id;
-        Ok(())
+        let [first, last, id] = [first, last, Some(id)].map(|id| id.unwrap_or_default().0);
+        Err(format!("focus: place must be {first} to {last}, but it is {id}"))
     }
 
-    fn play_event(&mut self, event: &Event, is_alone: bool) -> Result<(), Error> {
+    fn replays_alone(&self) -> bool {
+        matches!(&self.source, Source::Replay(replay) if replay.is_alone)
+    }
+
+    fn play_event(&mut self, event: &Event) -> Result<(), Error> {
         let focus = self.script.focus;
-        let is_for_server = matches!(event, Event::New(..) | Event::Msg(..) | Event::Leave(..));
-        expect_role(self.engine.run(focus), event.kind(), is_for_server)?;
-        if is_for_server && !is_alone {
-            return Err(Error::usage("a server that runs with its worlds hears only from them"));
-        }
         match event {
             Event::Connect => self.engine.let_in(focus)?,
             Event::Disconnect(_) | Event::Offline(_) => self.engine.cut_connection(focus, event)?,
@@ -104,11 +116,11 @@ impl Session {
     }
 }
 
-fn expect_role(run: &Run, line: &str, is_for_server: bool) -> Result<(), Error> {
+fn expect_role(run: &Run, line: &str, is_for_server: bool) -> Result<(), String> {
     let (wanted, found) = match (is_for_server, run.is_world()) {
         (true, true) => ("server", "world"),
         (false, false) => ("world", "server"),
         _ => return Ok(()),
     };
-    Err(Error::usage(format!("`{line}` is for a {wanted}, but this program is a {found}")))
+    Err(format!("`{line}` is for a {wanted}, but this program is a {found}"))
 }

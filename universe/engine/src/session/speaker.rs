@@ -17,6 +17,8 @@ const MOST_RECENT: usize = 256;
 pub(super) struct Speaker {
     recent: VecDeque<Recent>,
     pub is_muted: bool,
+    /// The host's own switch, which takes the place of `is_muted`.
+    toggle_mute: Option<fn()>,
     /// A held key repeats, and only its first press counts.
     is_mute_key_held: bool,
     /// What the host has been told.
@@ -41,6 +43,10 @@ struct Recent {
 }
 
 impl Speaker {
+    pub fn new(toggle_mute: Option<fn()>) -> Speaker {
+        Speaker { toggle_mute, ..Speaker::default() }
+    }
+
     /// Notes that `id` plays `sound`, and tells whether another program just did.
     fn is_echo(&mut self, id: ProgramId, sound: &Sound, now: f64) -> bool {
         self.recent.retain(|recent| now - recent.time <= ECHO_SECONDS);
@@ -93,7 +99,10 @@ impl Session {
         let is_mute_key = |key: Key| mute_key.map(Key::lowercase) == Some(key.lowercase());
         match *event {
             Event::Key(key) if is_mute_key(key) && !self.speaker.is_mute_key_held => {
-                self.speaker.is_muted = !self.speaker.is_muted;
+                match self.speaker.toggle_mute {
+                    Some(toggle) => toggle(),
+                    None => self.speaker.is_muted = !self.speaker.is_muted,
+                }
                 self.speaker.is_mute_key_held = !key.is_wheel();
             }
             Event::Release(key) if is_mute_key(key) => self.speaker.is_mute_key_held = false,

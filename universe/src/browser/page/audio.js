@@ -27,7 +27,7 @@ let speaker;
 let maySound = false;
 let isSoundPaused = false;
 let hasWarnedOfSound = false;
-/** By the title bar's button. */
+/** By the title bar's button, or the program's mute key. */
 let isMuted = false;
 
 /** @param {string} cause */
@@ -174,6 +174,8 @@ on("music-volume", ([gain]) => {
   }
   continueMusic();
 });
+
+on("toggle-mute", toggleMute);
 
 on("pause-sound", () => {
   isSoundPaused = true;
