@@ -8,7 +8,6 @@ use universe_sexp::api::FromSexp;
 use crate::browser::read_saved;
 #[cfg(not(target_family = "wasm"))]
 use crate::desktop::read_saved;
-use crate::driver::IS_HOSTED;
 
 /// The value that [`remember`](crate::BigBang::remember) saved under `name` when this program
 /// last ran, or else `default`.
@@ -38,19 +37,4 @@ pub fn remembered<T: FromSexp>(name: impl AsRef<str>, default: T) -> T {
     }
     let value = value_of(&slot, read_saved);
     value.and_then(|value| from_saved(&value).ok()).unwrap_or(default)
-}
-
-/// Whether this runs in a page that a server has handed out, as `cargo universe host` does. The
-/// page then has only one of the launch's worlds, and its player has a keyboard to themselves.
-///
-/// As with [`remembered`], call it before `run`. A replay gets what its recording got.
-///
-/// ```
-/// # use universe::{game::*, prelude::*};
-/// let jump_key = if is_hosted() { Key::Space } else { Key::Char('w') };
-/// assert_eq!(jump_key, Key::Char('w'));
-/// ```
-#[track_caller]
-pub fn is_hosted() -> bool {
-    remembered(IS_HOSTED, false)
 }

@@ -238,12 +238,6 @@ impl<S> Simulation<S> {
     pub fn delay(&mut self, seconds: impl Number) -> &mut Self {
         self.play(RecordedLine::Delay(duration("delay", seconds)))
     }
-
-    #[doc(hidden)]
-    #[deprecated = "leave this out: a simulation draws each world by itself"]
-    pub fn draw_each_world(&mut self) -> &mut Self {
-        self
-    }
 }
 
 #[track_caller]
