@@ -10,6 +10,8 @@
 //!   |<-- Welcome --------------------------|   its partner has come back
 //! ```
 
+use std::fmt;
+
 use universe_sexp::api::Sexp;
 
 use crate::greeting::Wish;
@@ -78,6 +80,8 @@ pub enum Refusal {
     TooLate,
     TooManyRooms,
     TooFast,
+    /// What the copy of a server would save has no place.
+    ServerSaves,
 }
 
 impl Signal {
@@ -113,6 +117,23 @@ impl Refusal {
     }
 }
 
+/// For the player, and for the server's log.
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Refusal::NoSuchRoom => "Nobody is in a room with that code. Check its letters.",
+            Refusal::CodeIsTaken => "Another room has that code.",
+            Refusal::RoomIsFull => "That room is full.",
+            Refusal::TooLate => "That game has gone on for too long to be joined.",
+            Refusal::TooManyRooms => "The server has no room left. Try again in a while.",
+            Refusal::TooFast => "This page sent more than the server allows.",
+            Refusal::ServerSaves => {
+                "This server saves one game for everyone, so it has no rooms. Play with anyone."
+            }
+        })
+    }
+}
+
 impl Notice<'_> {
     pub fn to_bytes(&self) -> Vec<u8> {
         let facts = match self {
@@ -121,7 +142,7 @@ impl Notice<'_> {
                 let seed = or_null(*seed);
                 format!(r#""welcome","place":{place},"seed":{seed},"isBack":{is_back}"#)
             }
-            Notice::Refused(why) => format!(r#""refused","why":"{why:?}""#),
+            Notice::Refused(why) => format!(r#""refused","why":"{why:?}","words":"{why}""#),
             Notice::Company { others, is_waiting } => {
                 let others: Vec<String> = others.iter().map(member).collect();
                 format!(r#""company","others":[{}],"isWaiting":{is_waiting}"#, others.join(","))

@@ -61,6 +61,7 @@ impl<W: Clone + Debug + 'static> BigBang<W> {
     /// Plays only with those who give the same `code`. They get a copy of the server for themselves.
     ///
     /// Only the first 40 letters and digits count, in any letter case. With none, it plays with anyone.
+    /// A server that [saves data](crate::Universe::remember) has no rooms, and turns the world away.
     ///
     /// ```
     /// # use universe::prelude::*;

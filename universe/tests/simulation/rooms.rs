@@ -117,3 +117,14 @@ fn those_with_one_code_play_each_other_and_a_crash_there_ends_only_their_room() 
     assert!(run.tick().send(0).tick().is_stopped());
     assert_eq!(run.focus(2).send(5).tick().state().1[1], [2]);
 }
+
+#[test]
+fn a_server_that_saves_has_no_room_whose_game_would_be_lost() {
+    let server = universe(0).on_msg(|total, _, n: u32| total + n).remember("total", |total| *total);
+    let worlds = [players(1).remove(0).room("owls"), players(1).remove(0)];
+    let mut run = simulate((server, worlds));
+    assert!(run.tick().is_stopped());
+    run.focus(2).send(5).tick().focus(0);
+    assert_eq!(run.saved("total"), Some(5));
+    assert!(run.log().iter().any(|line| line.contains("so it has no rooms")), "{:?}", run.log());
+}

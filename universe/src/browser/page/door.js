@@ -3,14 +3,6 @@
 /** No vowels, so that no code is a word. */
 const CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ";
 const RETRY_SECONDS = 1;
-/** @type {Record<string, string>} */
-const REFUSALS = {
-  NoSuchRoom: "Nobody is in a room with that code. Check its letters.",
-  RoomIsFull: "That room is full.",
-  TooLate: "That game has gone on for too long to be joined.",
-  TooManyRooms: "The server has no room left. Try again in a while.",
-  TooFast: "This page sent more than the server allows.",
-};
 
 /**
  * Where the page is. In the playground's frame, the page around it has the address and the storage.
@@ -108,7 +100,7 @@ function hear(notice, wish) {
     case "refused":
       if (notice.why === "CodeIsTaken") askForGame(randomLetters(4), wish);
       else if (notice.why === "RoomIsFull" && !visit.code) askForGame("");
-      else goToDoor(REFUSALS[notice.why]);
+      else goToDoor(notice.words);
       break;
     case "ended":
       phase = "over";

@@ -5,7 +5,7 @@
  * @typedef {{ name: string, presence: string, beats: number | null }} Member
  * @typedef {{ kind: "build", hash: string }
  *   | { kind: "welcome", place: number, seed: number | null, isBack: boolean }
- *   | { kind: "refused", why: string }
+ *   | { kind: "refused", why: string, words: string }
  *   | { kind: "company", others: Member[], isWaiting: boolean }
  *   | { kind: "ended", gone: string | null }
  *   | { kind: "moved" }

@@ -24,7 +24,7 @@ const ANYONE: &str = "";
 
 #[derive(Clone)]
 pub(crate) struct Hall {
-    /// The server for anyone. It alone is shown, and saves data.
+    /// The server for anyone. It alone is shown.
     main: Box<dyn Machine>,
     /// The server as it started.
     fresh: Option<Box<dyn Machine>>,
@@ -55,7 +55,7 @@ impl Hall {
         let stay = partners.is_empty() || self.main.has_music_or_memory();
         let room = if stay { knock.code.clone() } else { format!("#{id}") };
         if let Some(why) = self.refusal(&knock, &room) {
-            out.note(format!("turned {name:?} away from room {}: {why:?}", knock.code));
+            out.note(format!("turned {name:?} away from room {}: {why}", knock.code));
             out.mail.push((id, Notice::Refused(why).to_bytes()));
             out.drops.push(id);
             return Ok(());
@@ -75,6 +75,9 @@ impl Hall {
     }
 
     fn refusal(&self, knock: &Knock, room: &str) -> Option<Refusal> {
+        if room != ANYONE && self.main.has_music_or_memory() {
+            return Some(Refusal::ServerSaves);
+        }
         let too_many =
             self.guests.count_rooms() > MOST_ROOMS && self.guests.of(room).next().is_none();
         let too_many = (too_many && room != ANYONE).then_some(Refusal::TooManyRooms);
