@@ -130,5 +130,5 @@ pub mod __private {
     #[cfg(not(target_family = "wasm"))]
     pub use crate::desktop::greet_pieces;
     pub use crate::prepared::*;
-    pub use crate::simulation::{drop_history, inspector_of};
+    pub use crate::simulation::{drop_history, inspector_of, stop_drawing};
 }

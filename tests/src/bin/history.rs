@@ -1,11 +1,11 @@
 //! Measures simulation, history and rewinding on two QBert bots, and prints a table in Markdown.
 //!
-//! `cargo run -p tests --bin history`. It is unoptimised, as a student's tests and games are.
+//! `cargo run --release -p tests --bin history`
 
 use std::time::Instant;
 
 use qbert::{Bot, bot, server};
-use universe::__private::{Canvas, TIMELINE_Y, drop_history, inspector_of};
+use universe::__private::{Canvas, TIMELINE_Y, drop_history, inspector_of, stop_drawing};
 use universe::prelude::*;
 
 type Game = Simulation<(Lobby<()>, Bot, Bot)>;
@@ -18,22 +18,31 @@ fn game() -> Game {
     simulate((server(), bot("QBert", LOCALHOST), bot("RBert", LOCALHOST)))
 }
 
+fn undrawn_game() -> Game {
+    let mut game = game();
+    stop_drawing(&mut game);
+    game
+}
+
+fn game_without_history() -> Game {
+    let mut game = undrawn_game();
+    drop_history(&mut game);
+    game
+}
+
 fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-fn least(measure: impl Fn() -> f64) -> f64 {
-    (0..REPEATS).map(|_| measure()).fold(f64::INFINITY, f64::min)
-}
-
-fn a_minute(with_history: bool) -> f64 {
-    let mut game = game();
-    if !with_history {
-        drop_history(&mut game);
-    }
-    milliseconds(|| game.ticks(TICKS_A_MINUTE))
+/// The least time for a minute of the game that `new_game` makes.
+fn a_minute(new_game: fn() -> Game) -> f64 {
+    let times = (0..REPEATS).map(|_| {
+        let mut game = new_game();
+        milliseconds(|| game.ticks(TICKS_A_MINUTE))
+    });
+    times.fold(f64::INFINITY, f64::min)
 }
 
 fn draw(canvas: &mut Canvas, picture: &Image) {
@@ -43,7 +52,7 @@ fn draw(canvas: &mut Canvas, picture: &Image) {
 
 /// All that a real run does but for sockets and showing the pixels.
 fn a_minute_drawn() -> f64 {
-    let (mut game, mut canvases) = (game(), [Canvas::new(), Canvas::new()]);
+    let (mut game, mut canvases) = (undrawn_game(), [Canvas::new(), Canvas::new()]);
     milliseconds(|| {
         for _ in 0..TICKS_A_MINUTE {
             game.tick();
@@ -62,17 +71,18 @@ fn longest_jump(game: &Game) -> f64 {
 }
 
 fn main() {
-    let (with, without) = (least(|| a_minute(true)), least(|| a_minute(false)));
+    let [simulated, with, without] = [game, undrawn_game, game_without_history].map(a_minute);
     let drawn = a_minute_drawn();
-    let mut game = game();
+    let mut game = undrawn_game();
     game.ticks(10 * TICKS_A_MINUTE);
     let opening = milliseconds(|| inspector_of(game.focus(2)));
     let jump = longest_jump(game.focus(1)).max(longest_jump(game.focus(2)));
 
     println!("| What | Time |\n| --- | --- |");
-    println!("| Simulating a minute of a server and two players | {with:.0} ms |");
-    println!("| The same with no history | {without:.0} ms |");
-    println!("| The same with history, and drawing both windows at each tick | {drawn:.0} ms |");
+    println!("| Simulating a minute of a server and two players | {simulated:.0} ms |");
+    println!("| The same without `to_draw` | {with:.0} ms |");
+    println!("| The same without history too | {without:.0} ms |");
+    println!("| With history, and drawing both windows at each tick | {drawn:.0} ms |");
     println!("| History's share of that | {:.1}% |", (with - without) / drawn * 100.0);
     println!("| Opening the inspector after ten minutes | {opening:.0} ms |");
     println!("| Its longest jump to a moment, drawing included | {jump:.0} ms |");

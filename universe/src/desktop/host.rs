@@ -126,7 +126,7 @@ impl Host<'_> {
         let shows_progress = self.files.iter().any(|names| names.gif.is_some());
         let length = shows_progress.then(|| driver.session.length_of_replay());
         let mut last_report = Instant::now();
-        driver.session.draw_each_world();
+        driver.session.draw_each_world(true);
         driver.begin(None)?;
         while !driver.platform.interrupt.has_come()
             && let Some(due) = driver.session.next_deadline()

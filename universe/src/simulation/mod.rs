@@ -103,6 +103,11 @@ pub fn drop_history<S>(simulation: &mut Simulation<S>) {
     simulation.simulator.session.forget_history();
 }
 
+/// Lets the benchmark leave out `to_draw`, which would hide that cost.
+pub fn stop_drawing<S>(simulation: &mut Simulation<S>) {
+    simulation.simulator.session.draw_each_world(false);
+}
+
 /// The inspector as F12 would open it on the program in focus, for the benchmark.
 pub fn inspector_of<S>(simulation: &Simulation<S>) -> BigBang<Inspector> {
     let inspector = simulation.focused().inspector(false).expect("a simulation keeps history");

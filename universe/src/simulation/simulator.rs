@@ -72,7 +72,7 @@ impl Simulator {
             ..SessionSettings::default()
         };
         let mut session = Session::new(programs.into_machines(), settings)?;
-        session.draw_each_world();
+        session.draw_each_world(true);
         Ok(Simulator {
             session,
             sent,

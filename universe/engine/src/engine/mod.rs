@@ -241,9 +241,9 @@ impl Engine {
         Ok(None)
     }
 
-    /// From now on `to_draw` is called after every event, to see that it does not panic.
-    pub fn draw_each_world(&mut self) {
-        self.runs.iter_mut().for_each(|run| run.draws_each_world = true);
+    /// Whether `to_draw` is called after every event, to see that it does not panic.
+    pub fn draw_each_world(&mut self, draws: bool) {
+        self.runs.iter_mut().for_each(|run| run.draws_each_world = draws);
     }
 
     pub fn add_check(&mut self, id: ProgramId) -> Result<(), Error> {

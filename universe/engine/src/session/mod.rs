@@ -375,9 +375,9 @@ impl Session {
         self.engine.add_check(id)
     }
 
-    /// From now on `to_draw` is called after every event, to see that it does not panic.
-    pub fn draw_each_world(&mut self) {
-        self.engine.draw_each_world();
+    /// Whether `to_draw` is called after every event, to see that it does not panic.
+    pub fn draw_each_world(&mut self, draws: bool) {
+        self.engine.draw_each_world(draws);
     }
 
     pub fn forget_history(&mut self) {
