@@ -53,7 +53,7 @@ fn in_a_window_a_failing_example_and_an_untested_branch_turn_green() {
     photograph(&tests, "tests-failing");
 
     project.edit("Solid, BLUE", "Solid, GOLD");
-    watch.wait_for("tests: The test passes, but none reaches 1 line");
+    watch.wait_for("tests: The test passes, but 1 line is untested");
     line(SADDLE_BROWN);
     photograph(&see(&display, &watch, "Tests", |it| !has(it, BLUE)), "tests-untested");
     project.edit("#[test]", &SHORT_CANDLE.replace("flame", "flam"));
@@ -84,7 +84,7 @@ fn in_a_tab_a_failing_example_and_an_untested_branch_turn_green() {
     browser.wait_for("[...document.images].filter((it) => it.naturalWidth === 61).length === 3");
     browser.photograph("tab-failing");
     project.edit("Solid, BLUE", "Solid, GOLD");
-    assert!(browser.wait_for_text("but none reaches 1 line").contains("src/main.rs:9"));
+    assert!(browser.wait_for_text("but 1 line is untested").contains("src/main.rs:9"));
     browser.photograph("tab-untested");
     project.edit("#[test]", SHORT_CANDLE);
     assert!(!browser.wait_for_text("All 2 tests pass").contains("src/main.rs"));

@@ -28,7 +28,10 @@ impl Results {
             words += &format!(", with {waiting} still to end");
         }
         if count > 0 && failed == 0 && !self.untested.is_empty() {
-            words += &format!(", but none reaches {}", counted(self.untested.len(), "line"));
+            words += &match self.untested.len() {
+                1 => ", but 1 line is untested".to_owned(),
+                lines => format!(", but {lines} lines are untested"),
+            };
         }
         let kind = match () {
             _ if failed > 0 => "failed",

@@ -64,7 +64,8 @@ function summaryOf({ error, passed, failed, waiting, untested }) {
   if (count === 1 && failed.length === 1) words = "The test fails";
   if (waiting.length > 0) words += `, with ${waiting.length} still to end`;
   if (failed.length > 0) return ["failed", words];
-  if (untested.length > 0) return ["untested", `${words}, but none reaches ${counted(untested.length, "line")}`];
+  if (untested.length === 1) return ["untested", `${words}, but 1 line is untested`];
+  if (untested.length > 1) return ["untested", `${words}, but ${untested.length} lines are untested`];
   return [waiting.length > 0 ? "waiting" : "passed", words];
 }
 
