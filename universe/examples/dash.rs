@@ -44,9 +44,10 @@ fn first_world() -> World {
     World { runners: BTreeMap::new(), coin: make_posn(200, 200) }
 }
 
-/// Gives a new player a runner.
+/// Gives a new player a runner, in a column of their own.
 fn join(mut world: World, player: Player) -> World {
-    world.runners.insert(player, Runner { at: START, coins: 0 });
+    let at = START + make_posn(player.number(), 0) * STEP;
+    world.runners.insert(player, Runner { at, coins: 0 });
     world
 }
 
@@ -101,7 +102,7 @@ fn draw_runner(player: Player, runner: &Runner) -> Image {
 fn a_key_moves_only_its_own_player() {
     let world = simulate(program()).focus(1).tap(Key::Right).state();
     assert_eq!(world.runners[&Player::sample(0)].at, START);
-    assert_eq!(world.runners[&Player::sample(1)].at, make_posn(80, 80));
+    assert_eq!(world.runners[&Player::sample(1)].at, make_posn(120, 80));
 }
 
 #[test]
