@@ -23,6 +23,7 @@ pub enum Wave {
 
 impl Wave {
     /// The height from -1 to 1, at a `phase` from 0 to 1 that grows by `step` with each sample.
+    #[inline]
     pub(super) fn height(self, phase: f32, step: f32) -> f32 {
         let shifted = |by: f32| if phase + by < 1.0 { phase + by } else { phase + by - 1.0 };
         match self {
@@ -39,6 +40,7 @@ impl Wave {
 
 /// What to add beside a jump from -1 to 1 at phase 0, to spread it over two samples (PolyBLEP).
 /// A sharp jump would add false pitches to high notes.
+#[inline]
 fn rounding(phase: f32, step: f32) -> f32 {
     if phase < step {
         -(1.0 - phase / step).powi(2)
