@@ -25,7 +25,9 @@ fn listening() -> Browser {
     let browser = Browser::playing(SMALL, &specimen("organ"));
     browser.keys("x");
     browser.wait_for_event(0, "(key \"x\")");
-    assert_eq!(browser.eval("return speaker === undefined"), true);
+    // Only Safari needs its speaker opened at the first key, before there is any sound.
+    let is_safari = browser.eval("return navigator.vendor.startsWith('Apple')");
+    assert_eq!(browser.eval("return speaker !== undefined"), is_safari);
     browser.eval(LISTEN);
     browser
 }
