@@ -95,7 +95,8 @@ fn music_stops_for_the_mute_key_and_goes_on_through_an_endless_handler() {
 fn the_title_bar_mutes_any_game_and_a_reload_keeps_that() {
     let browser = listening();
     let is_silent = |heard: &[f64]| heard.iter().all(|sample| sample.abs() < 1e-6);
-    expect("the music", &browser, "h", |heard| !is_silent(heard));
+    browser.keys("h");
+    expect("the music", &browser, "x", is_humming);
     browser.click("Mute");
     expect("silence", &browser, "a", is_silent);
 
@@ -113,7 +114,8 @@ fn the_title_bar_mutes_any_game_and_a_reload_keeps_that() {
 #[ignore = "needs a browser"]
 fn the_mute_key_and_the_title_bar_are_one_switch() {
     let browser = listening();
-    expect("the music", &browser, "h x", is_humming);
+    browser.keys("h");
+    expect("the music", &browser, "x", is_humming);
     browser.keys("m");
     browser.wait_for("document.querySelector('.mute').ariaPressed === 'true'");
     browser.click("Mute");
