@@ -19,12 +19,9 @@ fn serve(answers: &'static [(&str, &[u8])]) -> String {
             let (mut client, _) = server.accept().unwrap();
             BufReader::new(&client).lines().find(|line| line.as_ref().unwrap().is_empty());
             let length = body.len();
-            write!(
-                client,
-                "HTTP/1.1 {head}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n"
-            )
-            .unwrap();
-            client.write_all(body).unwrap();
+            let head = format!("HTTP/1.1 {head}\r\nConnection: close\r\nContent-Length: {length}");
+            // In one piece, since a client may hang up as soon as it has read a redirection.
+            client.write_all(&[head.as_bytes(), b"\r\n\r\n", body].concat()).unwrap();
         }
     });
     url
