@@ -60,8 +60,9 @@ impl Trials<'_> {
         step: &mut Step,
         rename: impl Fn(&str) -> Option<&str>,
     ) -> Verdict {
-        for full_name in self.with_runner(|runner| runner.names(program))?.iter().take(MOST_TESTS) {
-            let Some(name) = rename(full_name) else { continue };
+        let all = self.with_runner(|runner| runner.names(program))?;
+        let wanted = all.iter().filter_map(|full_name| Some((full_name, rename(full_name)?)));
+        for (full_name, name) in wanted.take(MOST_TESTS) {
             let mut verdict = Err(Problem::new("not run, as other tests took too long", ""));
             if step.slow_tests < MOST_SLOW_TESTS {
                 let trial = self.with_runner(|runner| runner.run(program, full_name))?;
