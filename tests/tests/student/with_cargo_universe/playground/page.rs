@@ -169,15 +169,17 @@ fn work_outlives_a_reload_a_second_tab_a_restart_and_comes_back_from_its_downloa
     assert!(code(&browser).contains("PINK") && code(&browser).contains("NAVY"));
     let _playground = Playground::start(folder.path(), &format!("--port {port} --data data"));
 
-    // A picture that is added can be loaded, and a module has its tab.
+    // A picture that is added can be loaded, and a module has its tab, even as Notepad names it.
     let robot =
         BASE64_STANDARD.encode(fs::read(workspace().join("universe/assets/robot.png")).unwrap());
     browser.eval(&format!(
         "const dataTransfer = new DataTransfer();
          dataTransfer.items.add(new File([Uint8Array.from(atob('{robot}'), (it) => it.charCodeAt(0))], 'robot.png'));
-         dataTransfer.items.add(new File(['pub const SKY: universe::Color = universe::OLIVE;\\r\\n'], 'colors.rs'));
+         dataTransfer.items.add(new File(['pub const SKY: universe::Color = universe::OLIVE;\\r\\n'], 'colors.rs.txt'));
+         dataTransfer.items.add(new File(['letters'], 'Title.TTF'));
          dispatchEvent(new DragEvent('drop', {{ dataTransfer }}));"
     ));
+    browser.wait_for_text("Load it with Font::from_file(\"assets/Title.TTF\")");
     browser.wait_for_text("colors.rs");
     browser.click("main.rs");
     retype(&browser, "NAVY", "colors::SKY");

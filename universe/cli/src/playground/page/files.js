@@ -2,12 +2,18 @@
 
 import { ROOT } from "./desk.js";
 import { button, closeDialog, element, make, reporting, row, say, showDialog } from "./elements.js";
-import { choose, download, fromBase64, programIn, textOf, toBase64 } from "./transfer.js";
+import { CODE_ENDING, choose, download, fromBase64, programIn, textOf, toBase64 } from "./transfer.js";
 import { create, saveAssets } from "./work.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const MOST_ASSET_BYTES = 10_000_000;
+/** The function that loads each kind of asset. */
+const LOADERS = {
+  bitmap_file: /\.(png|jpe?g|gif|bmp|webp)$/i,
+  sound_file: /\.(wav|ogg|mp3|m4a|flac)$/i,
+  "Font::from_file": /\.(ttf|otf)$/i,
+};
 
 /** @param {Desk} desk */
 export function setUpFiles(desk) {
@@ -44,8 +50,9 @@ export function setUpFiles(desk) {
 async function take(desk, files) {
   for (const file of files) {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const code = /\.rs$/i.test(file.name) ? textOf(bytes) : undefined;
-    if (/\.zip$/i.test(file.name) || code?.includes("fn main") || file.name === "main.rs") {
+    const code = CODE_ENDING.test(file.name) ? textOf(bytes) : undefined;
+    const isMain = code !== undefined && (code.includes("fn main") || file.name.replace(CODE_ENDING, "") === "main");
+    if (isMain || /\.zip$/i.test(file.name)) {
       await desk.open(await create(await programIn(file)));
     } else if (code === undefined) {
       await addAsset(desk, `assets/${file.name.normalize()}`, bytes);
@@ -63,7 +70,8 @@ async function addAsset(desk, path, bytes) {
   if (size > MOST_ASSET_BYTES) throw new Error(`a program may have 10 MB of assets, and ${path} goes past that`);
   if (path in desk.assets && desk.assets[path] !== assets[path] && !confirm(`Replace ${path}?`)) return;
   await setAssets(desk, assets);
-  say(`Added. Load it with ${/\.(png|jpe?g|gif|bmp|webp)$/i.test(path) ? "bitmap_file" : "sound_file"}("${path}")`);
+  const loader = Object.entries(LOADERS).find(([, ending]) => ending.test(path))?.[0];
+  say(loader ? `Added. Load it with ${loader}("${path}")` : `Added ${path}`);
 }
 
 /** @param {Desk} desk @param {Assets} assets */
@@ -75,7 +83,7 @@ async function setAssets(desk, assets) {
 
 /** @param {Desk} desk @param {string} typed @param {string} code */
 function addModule(desk, typed, code) {
-  const name = typed.trim().replace(/\.rs$/i, "");
+  const name = typed.trim().replace(CODE_ENDING, "");
   if (!/^[a-z_]\w*$/i.test(name) || name === "exercise") throw new Error(`a file's name must be a word such as "enemies", but it is "${name}"`);
   const [path, files] = [`src/${name}.rs`, { ...desk.work.files }];
   if (path in files && code === "") throw new Error(`there is a file ${name}.rs already`);

@@ -3,6 +3,8 @@
 import { strToU8, unzipSync, zipSync } from "fflate";
 
 const MOST_BYTES = 10_000_000;
+/** Notepad adds `.txt` to the ending that was typed. */
+export const CODE_ENDING = /\.rs(\.txt)?$/i;
 
 /** @param {Uint8Array} bytes */
 export function toBase64(bytes) {
@@ -54,8 +56,8 @@ export function textOf(bytes) {
 
 /** The program in a `.rs` file or a zipped project. @param {File} file @returns {Promise<Program>} */
 export async function programIn(file) {
-  const [name, bytes] = [file.name.replace(/\.(rs|zip)(\.txt)?$/i, "").slice(0, 100), new Uint8Array(await file.arrayBuffer())];
-  if (/\.rs(\.txt)?$/i.test(file.name)) return { name, files: { "src/main.rs": textOf(bytes) }, assets: {} };
+  const [name, bytes] = [file.name.replace(CODE_ENDING, "").replace(/\.zip$/i, "").slice(0, 100), new Uint8Array(await file.arrayBuffer())];
+  if (CODE_ENDING.test(file.name)) return { name, files: { "src/main.rs": textOf(bytes) }, assets: {} };
   if (!/\.zip$/i.test(file.name)) throw new Error(`${file.name} is neither a .rs file nor a .zip file`);
   let size = 0;
   const filter = (/** @type {import("fflate").UnzipFileInfo} */ entry) => {
