@@ -14,14 +14,15 @@ enum Request {
 }
 
 fn main() {
-    pairing(|| ())
+    let has = |option: &str| std::env::args().any(|argument| argument == option);
+    let server = pairing(|| ())
         .on_start(|()| Bundle::from(()).send(Seat::First, "p1").send(Seat::Second, "p2"))
         .on_msg(obey)
         .on_disconnect(|(), seat| Bundle::from(()).send(seat.other(), "alone"))
         .into_universe()
         .port(0)
-        .public(std::env::args().any(|argument| argument == "--public"))
-        .run();
+        .public(has("--public"));
+    if has("--saves") { server.remember("answer", |_| 42) } else { server }.run();
     println!("the server has stopped");
 }
 

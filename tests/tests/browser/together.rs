@@ -131,6 +131,21 @@ fn a_waiting_page_joins_its_server_again_when_that_comes_back() {
 
 #[test]
 #[ignore = "needs a browser"]
+fn the_door_of_a_server_that_saves_offers_no_rooms() {
+    let data = tempfile::tempdir().unwrap();
+    let mut command = Command::new(binary("test-server"));
+    command.arg("--saves").env("UNIVERSE_PAGE", player_page()).env("UNIVERSE_DATA", data.path());
+    let (server, browser) = (Process::start(&mut command), Browser::start(Screen::PHONE));
+    browser.open(&format!("http://127.0.0.1:{}/", server.port()));
+    let door = browser.wait_for_text("Play with anyone");
+    browser.photograph("door-without-rooms");
+    assert!(!door.contains("room") && !door.contains("Join"), "{door}");
+    browser.come_in("Guest", "#door-anyone");
+    browser.wait_for_text("Guest, you wait for a partner");
+}
+
+#[test]
+#[ignore = "needs a browser"]
 fn the_page_of_a_lone_server_says_what_to_do_instead() {
     let browser = Browser::start(SMALL);
     browser.open_file(&page("-p qbert -- server"));

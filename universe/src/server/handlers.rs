@@ -140,6 +140,7 @@ impl<U: Clone + Debug + 'static> Universe<U> {
         T: ToSexp + FromSexp,     // write #[derive(Message)] above your own type
     {
         self.memory.add(name.as_ref(), HandlerName::of("remember", &pick), pick);
+        self.server_settings.saves = true;
         self
     }
 }

@@ -85,6 +85,8 @@ pub struct ServerSettings {
     pub page: Option<PathBuf>,
     pub log_traffic: bool,
     pub restart_when_empty: bool,
+    /// Whether it has a `remember` clause. Its saved data is of one game, so it has no rooms.
+    pub saves: bool,
 }
 
 impl Settings {

@@ -232,6 +232,8 @@ if (doorMark instanceof HTMLElement) {
   const isThisMachine = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const origin = isThisMachine && doorMark.dataset.address ? `http://${doorMark.dataset.address}` : location.origin;
   const key = `universe-door ${location.pathname}`;
+  const hasRooms = doorMark.dataset.hasRooms === "true";
+  for (const part of ["#door-make", "#door-friend"]) element(part, HTMLElement).hidden = !hasRooms;
   addEventListener("hashchange", () => location.reload());
   openDoor({
     path: `${location.pathname}?door`,

@@ -7,7 +7,7 @@ const DOOR_HTML = `
   <button id="door-invited" class="primary"></button>
   <button id="door-anyone">Play with anyone</button>
   <button id="door-make">Make a room for friends</button>
-  <div class="row">
+  <div id="door-friend" class="row">
     <input id="door-code" aria-label="A friend's code" placeholder="A friend's code"
       autocapitalize="characters" autocomplete="off" spellcheck="false" enterkeyhint="go">
     <button id="door-join">Join</button>

@@ -55,7 +55,8 @@ impl Listener {
         let site = match page {
             Some(file) => {
                 let for_others = (addresses_for_browsers(address.ip())[0], address.port());
-                Some(Arc::new(Site::read(file, for_others.into(), address.ip().is_loopback())?))
+                let (is_private, has_rooms) = (address.ip().is_loopback(), !server.saves);
+                Some(Arc::new(Site::read(file, for_others.into(), is_private, has_rooms)?))
             }
             None => None,
         };

@@ -26,12 +26,13 @@ const ANYONE: &str = "";
 pub(crate) struct Hall {
     /// The server for anyone. It alone is shown.
     main: Box<dyn Machine>,
-    /// The server as it started.
+    /// The server as it started, unless it saves.
     fresh: Option<Box<dyn Machine>>,
     rooms: BTreeMap<String, Box<dyn Machine>>,
     guests: Guests,
     /// That of the world whose arrival is the next event.
     knock: Option<(WorldId, Knock)>,
+    saves: bool,
     /// Whether `main` is replaced when it stops. One that saves data must end, to read that again.
     renews_main: bool,
 }
@@ -39,8 +40,9 @@ pub(crate) struct Hall {
 impl Hall {
     pub fn around(main: Box<dyn Machine>) -> Box<dyn Machine> {
         let (rooms, guests) = (BTreeMap::new(), Guests::default());
-        let renews_main = Environment::is_hosted() && !main.has_music_or_memory();
-        Box::new(Hall { main, fresh: None, rooms, guests, knock: None, renews_main })
+        let saves = main.server_settings().is_some_and(|settings| settings.saves);
+        let renews_main = Environment::is_hosted() && !saves;
+        Box::new(Hall { main, fresh: None, rooms, guests, knock: None, saves, renews_main })
     }
 
     fn arrive(&mut self, id: WorldId, name: &str, out: &mut Effects) -> Result<(), Failure> {
@@ -52,7 +54,7 @@ impl Hall {
         }
         let partners = self.guests.waiting_for(&knock);
         // In a room of their own, partners would lose what their server saves.
-        let stay = partners.is_empty() || self.main.has_music_or_memory();
+        let stay = partners.is_empty() || self.saves;
         let room = if stay { knock.code.clone() } else { format!("#{id}") };
         if let Some(why) = self.refusal(&knock, &room) {
             out.note(format!("turned {name:?} away from room {}: {why}", knock.code));
@@ -75,7 +77,7 @@ impl Hall {
     }
 
     fn refusal(&self, knock: &Knock, room: &str) -> Option<Refusal> {
-        if room != ANYONE && self.main.has_music_or_memory() {
+        if room != ANYONE && self.saves {
             return Some(Refusal::ServerSaves);
         }
         let too_many =
@@ -195,7 +197,9 @@ impl Hall {
     }
 
     fn fresh_server(&self) -> Result<Box<dyn Machine>, Failure> {
-        guarded(HandlerName::CLONE, || self.fresh.clone().expect("it has started"))
+        guarded(HandlerName::CLONE, || {
+            self.fresh.clone().expect("it has started, and does not save")
+        })
     }
 
     fn company_of(&self, id: WorldId) -> Company {
@@ -216,7 +220,9 @@ impl Machine for Hall {
 
     fn start(&mut self) -> Result<(), Failure> {
         self.main.start()?;
-        self.fresh = Some(guarded(HandlerName::CLONE, || self.main.clone())?);
+        if !self.saves {
+            self.fresh = Some(guarded(HandlerName::CLONE, || self.main.clone())?);
+        }
         Ok(())
     }
 

@@ -32,7 +32,12 @@ pub struct Site {
 
 impl Site {
     /// Links for friends have `address`, if the page was opened as `localhost`.
-    pub fn read(file: &Path, address: SocketAddr, is_private: bool) -> Result<Site, Error> {
+    pub fn read(
+        file: &Path,
+        address: SocketAddr,
+        is_private: bool,
+        has_rooms: bool,
+    ) -> Result<Site, Error> {
         let mut html = fs::read_to_string(file).map_err(Error::file("read the page", file))?;
         let build = sha1_smol::Sha1::from(&html).digest().to_string();
         let Some(start) = html.to_ascii_lowercase().find(HEAD) else {
@@ -47,8 +52,8 @@ impl Site {
                 format!("<style>{DOOR_STYLE}</style><script>\"use strict\";\n{scripts}</script>");
             html.insert_str(end, &door);
             let address = if is_private { String::new() } else { address.to_string() };
-            marks +=
-                &format!(r#"<meta name="{DOOR_MARK}" content="{build}" data-address="{address}">"#);
+            let facts = format!(r#"data-address="{address}" data-has-rooms="{has_rooms}""#);
+            marks += &format!(r#"<meta name="{DOOR_MARK}" content="{build}" {facts}>"#);
         }
         html.insert_str(start + HEAD.len(), &marks);
         Ok(Site { page: html.into_bytes().into(), build, is_private })
