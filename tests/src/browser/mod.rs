@@ -151,8 +151,9 @@ impl Browser {
     #[track_caller]
     pub fn wait_for_picture(&self) {
         self.wait_for(
-            "windows.size > 0 && [...windows.values()].every(({ canvas, pixelWidth }) =>
-               canvas.width === pixelWidth && canvas.getContext('2d').getImageData(0, 0, 1, 1).data[3] > 0)",
+            "windows.size > 0 && [...windows.values()].every(({ canvas, pixelWidth, pixelHeight }) =>
+               canvas.width === pixelWidth && canvas.height === pixelHeight &&
+               canvas.getContext('2d').getImageData(0, 0, 1, 1).data[3] > 0)",
         );
     }
 
