@@ -226,3 +226,16 @@ fn a_bad_script_is_the_teachers_error_and_no_students() {
     );
     assert!(!folder.path().join("grades").exists());
 }
+
+#[test]
+#[ignore = "builds the library for a student's project"]
+fn own_tests_past_the_limit_cost_no_points() {
+    let folder = tempfile::tempdir().unwrap();
+    // Tests that a macro makes stay in the rubric's build, and these come before its own.
+    let cases: String = (0..510).map(|number| format!("case!(a{number});\n")).collect();
+    let maker = "macro_rules! case { ($name:ident) => { #[test] fn $name() {} } }";
+    write(folder.path().join("class/many.rs"), format!("{TEMPLATE}{maker}\n{cases}"));
+    write(folder.path().join("rubric.rs"), RUBRIC);
+    output_of(&mut cargo_universe(folder.path(), "grade class --rubric rubric.rs"));
+    assert_eq!(cells(&folder.path().join("grades"), "many.rs", &["own tests", "points"]), "500|2");
+}
