@@ -2,6 +2,7 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,8 +33,12 @@ pub struct Answer {
 impl Playground {
     /// Starts one with these options in `folder`, and waits for its first build.
     pub fn start(folder: &Path, options: &str) -> Playground {
-        let mut command = cargo_universe(folder, &format!("playground {options}"));
-        let (mut process, start) = (Process::start(&mut command), Instant::now());
+        Playground::start_with(&mut cargo_universe(folder, &format!("playground {options}")))
+    }
+
+    /// The same for any `command` that starts one.
+    pub fn start_with(command: &mut Command) -> Playground {
+        let (mut process, start) = (Process::start(command), Instant::now());
         loop {
             if let Some((_, rest)) = process.stdout().split_once("Open http://localhost") {
                 return Playground { url: format!("http://127.0.0.1{}", rest.trim()), process };

@@ -13,10 +13,13 @@ use oxhttp::{ListeningServer, Server};
 pub type Request = oxhttp::model::Request<Body>;
 pub type Response = oxhttp::model::Response<Body>;
 
-/// A connection on which nothing moves for this long is closed.
-pub const PATIENCE: Duration = Duration::from_secs(20);
+/// A connection that rests for this long gets an error, which a browser could take for its next
+/// answer. So it is longer than any browser keeps one: Chromium does for five minutes.
+const PATIENCE: Duration = Duration::from_secs(6 * 60);
 /// Each has a thread. Further ones wait.
 const MOST_CONNECTIONS: usize = 2000;
+/// A connection to the playground takes four.
+const MOST_OPEN_FILES: u64 = 20_000;
 
 /// The address, if its port is free. Port 0 becomes one that is.
 pub fn free_address(host: IpAddr, port: u16) -> Result<SocketAddr> {
@@ -28,6 +31,8 @@ pub fn serve(
     address: SocketAddr,
     answer: impl Fn(&mut Request) -> Response + Send + Sync + 'static,
 ) -> Result<ListeningServer> {
+    // Many systems start a process with room for only 256 or 1,024.
+    let _ = rlimit::increase_nofile_limit(MOST_OPEN_FILES);
     let server = Server::new(answer).bind(address).with_global_timeout(PATIENCE);
     let server = server.with_max_concurrent_connections(MOST_CONNECTIONS).spawn();
     server.with_context(|| format!("cannot open port {}", address.port()))

@@ -2,6 +2,8 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::thread;
+use std::time::Duration;
 
 use serde_json::json;
 use tests::browser::Browser;
@@ -68,7 +70,20 @@ fn a_tab_goes_on_through_an_edit_a_compile_error_and_a_crash() {
     see_basket(&browser, INDIGO, 150.0);
 
     browser.open(&format!("http://{address}/"));
+    browser.wait_for("typeof windows === 'object'");
     see_basket(&browser, INDIGO, 200.0);
+}
+
+#[test]
+#[ignore = "builds a student's project for the browser"]
+fn a_connection_that_a_browser_has_opened_ahead_gets_only_its_answer() {
+    let project = Project::new("ahead");
+    let (_watch, address) = project.watch_in_tab();
+    let (mut ahead, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    thread::sleep(Duration::from_secs(25));
+    ahead.write_all(b"GET /news HTTP/1.0\r\nHost: localhost\r\n\r\n").unwrap();
+    ahead.read_to_string(&mut answer).unwrap();
+    assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
 }
 
 const COUNTER: &str = r#"use universe::{game::remembered, prelude::*};

@@ -11,8 +11,10 @@ use tungstenite::handshake::server::{ErrorResponse, Request};
 use tungstenite::http::StatusCode;
 
 use super::{Playground, rooms};
-use crate::http::{PATIENCE, header};
+use crate::http::header;
 
+/// A connection that stalls for this long is closed.
+const PATIENCE: Duration = Duration::from_secs(20);
 /// Each has two threads. Further ones are closed at once.
 const MOST_CONNECTIONS: usize = 4000;
 /// A request's first line is a WebSocket's only if it ends within so many bytes.

@@ -1,10 +1,13 @@
 //! The teacher's server.
 
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::thread;
+use std::time::Duration;
 
 use serde_json::json;
 use tests::playground::Playground;
-use tests::student::{TEMPLATE, changed, write};
+use tests::student::{TEMPLATE, as_a_student, changed, command_to_try, write};
 
 #[test]
 #[ignore = "builds the library for a browser, and needs npm"]
@@ -79,4 +82,25 @@ fn each_lesson_and_each_example_compiles_without_an_error() {
         let has_error = diagnostics.as_array().unwrap().iter().any(|it| it["is_error"] == true);
         assert!(!has_error, "{}: {diagnostics}", program["name"]);
     }
+}
+
+#[test]
+#[ignore = "builds the library for a browser, and needs npm"]
+fn a_class_fits_though_the_server_starts_with_room_for_few_open_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = as_a_student("sh", folder.path());
+    command.args(["-c", "ulimit -Sn 256 && exec \"$0\" universe playground --port 0 --data data"]);
+    let playground = Playground::start_with(command.arg(command_to_try()));
+    // A browser keeps up to six connections.
+    let mut connections = Vec::new();
+    for _ in 0..30 * 6 {
+        let address = format!("127.0.0.1:{}", playground.port_and_key().0);
+        let (mut connection, mut answer) = (TcpStream::connect(address).unwrap(), [0; 12]);
+        connection.set_read_timeout(Some(Duration::from_secs(10))).unwrap();
+        connection.write_all(b"GET /p/files/play.css HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+        connection.read_exact(&mut answer).unwrap();
+        assert_eq!(&answer, b"HTTP/1.1 200");
+        connections.push(connection);
+    }
+    assert_eq!(playground.order("a", "run", TEMPLATE).content["is_built"], true);
 }
