@@ -14,7 +14,7 @@ pub type Request = oxhttp::model::Request<Body>;
 pub type Response = oxhttp::model::Response<Body>;
 
 /// A connection that rests for this long gets an error, which a browser could take for its next
-/// answer. So it is longer than any browser keeps one: Chromium does for five minutes.
+/// answer. So it is longer than Chromium keeps one, which is five minutes, and Firefox two.
 const PATIENCE: Duration = Duration::from_secs(6 * 60);
 /// Each has a thread. Further ones wait.
 const MOST_CONNECTIONS: usize = 2000;
